@@ -1,0 +1,1 @@
+wk_module(support USES base cmocka)
