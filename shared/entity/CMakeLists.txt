@@ -1,0 +1,1 @@
+wk_module(entity USES base)
