@@ -23,8 +23,9 @@ function(wk_test_program name)
   endforeach()
   add_executable(${name} ${ARGN})
   wk_link(${name} PRIVATE ${modules})
-  # Modules find the converter and the stock files from the running program's folder.
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  if(TARGET welkin-convert)
+    add_dependencies(${name} welkin-convert)
+  endif()
 endfunction()
 
 wk_add_folders(.)
@@ -42,6 +43,13 @@ foreach(source ${tests})
     wk_test(${name} ${name})
   endif()
 endforeach()
+
+# The tests of the modules that start threads, for ThreadSanitizer.
+add_custom_target(threaded_tests)
+get_directory_property(threaded TESTS)
+list(FILTER threaded INCLUDE REGEX "^(base_jobs|render|tiled|light|scene)_")
+set_tests_properties(${threaded} PROPERTIES LABELS threaded)
+add_dependencies(threaded_tests ${threaded})
 
 # Without libFuzzer, each target becomes a test that replays fuzz/cases/NAME.
 file(GLOB targets CONFIGURE_DEPENDS fuzz/*_fuzz.c)
