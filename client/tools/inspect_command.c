@@ -1,0 +1,133 @@
+// `welkin inspect FILE`: reads a file in full and describes it in one JSON line.
+#include "assets/loader.h"
+#include "assets/wad.h"
+#include "base/command.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/text.h"
+
+#include <math.h>
+
+static json_t *describe_wad(const char *path, wk_error *err) {
+    wk_wad wad;
+    if (!wk_wad_open(&wad, path, err))
+        return NULL;
+    const uint32_t palette[WK_PALETTE_COLORS] = {0};
+    json_t *names = json_array();
+    int damaged = 0;
+    WK_EACH (entry, wad.textures) {
+        wk_image *image = wk_wad_read_texture(&wad, entry, palette, err);
+        if (!image && damaged++ == 0)
+            wk_note_error(NULL, WK_WARNING, err);
+        json_array_append_new(names, wk_json_text(entry->name));
+        wk_image_free(image);
+    }
+    json_t *facts = json_pack("{ss si si si so}", "format", "wad", "textures", (int)wad.textures.count, "version",
+                              wad.has_palettes ? 3 : 2, "damaged", damaged, "names", names);
+    wk_wad_close(&wad);
+    return facts;
+}
+
+static json_t *mean_color(const wk_image *image) {
+    uint64_t sums[4] = {0};
+    for (size_t y = 0; y < image->height; y++) {
+        uint64_t red_blue = 0, green_alpha = 0; // Two 32-bit sums each.
+        for (size_t x = 0; x < image->width; x++) {
+            const uint64_t pixel = image->pixels[y * image->width + x], spread = (pixel & 0xffff) | pixel >> 16 << 32;
+            red_blue += spread & UINT64_C(0xff000000ff);
+            green_alpha += spread >> 8 & UINT64_C(0xff000000ff);
+        }
+        sums[0] += (uint32_t)red_blue;
+        sums[1] += (uint32_t)green_alpha;
+        sums[2] += red_blue >> 32;
+        sums[3] += green_alpha >> 32;
+    }
+    json_t *mean = json_array();
+    for (int i = 0; i < 4; i++)
+        json_array_append_new(mean, wk_json_float((float)(round(100.0 * sums[i] / wk_image_pixel_count(image)) / 100)));
+    return mean;
+}
+
+static json_t *point(const float xyz[3]) {
+    return json_pack("[ooo]", wk_json_float(xyz[0]), wk_json_float(xyz[1]), wk_json_float(xyz[2]));
+}
+
+static json_t *describe_mesh(const wk_asset *asset) {
+    const wk_model *model = &asset->model;
+    json_t *sequences = json_array(), *textures = json_array();
+    for (uint32_t i = 0; i < model->sequence_count; i++)
+        json_array_append_new(sequences, wk_json_text(model->sequences[i].name));
+    for (uint32_t i = 0; i < model->texture_count; i++)
+        json_array_append_new(textures, wk_json_text(model->textures[i].name));
+    return json_pack("{si si si so si si so so so}", "triangles", (int)asset->stored_triangles, "vertices",
+                     (int)model->vertex_count, "materials", (int)model->material_count, "textures", textures, "skins",
+                     (int)model->skin_count, "bones", (int)model->bone_count, "sequences", sequences, "min",
+                     point(model->mins), "max", point(model->maxs));
+}
+
+static json_t *describe_contents(const wk_asset *asset) {
+    const wk_model *model = &asset->model;
+    if (asset->kind == WK_ASSET_MODEL && !model->frame_count)
+        return describe_mesh(asset);
+    const wk_image *image =
+        asset->kind == WK_ASSET_IMAGE ? &asset->image : &model->textures[model->frames->texture].image;
+    json_t *facts = json_pack("{si si so}", "width", (int)image->width, "height", (int)image->height, "mean_rgba",
+                              mean_color(image));
+    if (asset->kind == WK_ASSET_MODEL)
+        json_object_update_new(facts, json_pack("{si si}", "frames", (int)model->frame_count, "orientation",
+                                                (int)model->sprite_orientation));
+    return facts;
+}
+
+static json_t *describe_asset(const char *path, const wk_arguments *arguments, wk_error *err) {
+    char *stock = wk_stock_path("maps");
+    wk_search *search = wk_search_new(&(wk_search_folders){.map = path,
+                                                           .game = wk_option_value(arguments, "game"),
+                                                           .mod = wk_option_value(arguments, "mod"),
+                                                           .stock = stock});
+    wk_loader *loader = wk_loader_new(search);
+    wk_asset *asset = wk_load_asset(loader, wk_path_name(path), err);
+    json_t *facts = NULL;
+    if (asset) {
+        facts = json_pack("{so}", "format", wk_json_text(asset->format));
+        json_object_update_new(facts, describe_contents(asset));
+        if (asset->warning[0])
+            json_object_set_new(facts, "warning", wk_json_text(asset->warning));
+    }
+    free(asset);
+    wk_loader_free(loader);
+    wk_search_free(search);
+    free(stock);
+    return facts;
+}
+
+static json_t *describe(const char *path, const wk_arguments *arguments, wk_error *err) {
+    if (!wk_is_file(path)) {
+        wk_fail(err, WK_IN_FILE(path), "%s", wk_is_folder(path) ? "this is a folder, not a file" : "no such file");
+        return NULL;
+    }
+    if (wk_ends_with(path, ".wad"))
+        return describe_wad(path, err);
+    return describe_asset(path, arguments, err);
+}
+
+static int run(const wk_arguments *arguments, wk_settings *settings) {
+    wk_error err;
+    if (!wk_settings_check(settings, NULL, &err))
+        return wk_usage_error(arguments, &err);
+    json_t *facts = describe(wk_operand(arguments, 0), arguments, &err);
+    if (!facts)
+        return wk_exit_failure(&err);
+    wk_answer_json(facts);
+    return WK_EXIT_OK;
+}
+
+const wk_command wk_inspect_command = {
+    .name = "inspect",
+    .usage = "FILE",
+    .help = "Read a map, FGD, WAD, image, sprite or model in full and describe it in one JSON line",
+    .min_operands = 1,
+    .max_operands = 1,
+    .options = WK_OPTIONS(WK_OPTION_MOD, WK_OPTION_GAME),
+    .run = run,
+};

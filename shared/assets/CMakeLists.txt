@@ -1,0 +1,1 @@
+wk_module(assets USES base PRIVATE png cglm)

@@ -1,0 +1,33 @@
+#include "convert/import.h"
+
+#include <turbojpeg.h>
+
+/// libjpeg fills a cut-short picture with grey and only warns. Its other warnings are harmless and common.
+static bool is_harmless(tjhandle decoder) {
+    return tjGetErrorCode(decoder) == TJERR_WARNING && !strcasestr(tjGetErrorStr2(decoder), "premature end");
+}
+
+static wk_image *decode(tjhandle decoder, const wk_source *source, wk_error *err) {
+    const wk_where where = WK_IN_FILE(source->name);
+    int width = 0, height = 0, subsampling, color_space;
+    if (tjDecompressHeader3(decoder, source->data, source->size, &width, &height, &subsampling, &color_space) == 0 ||
+        is_harmless(decoder)) {
+        if (!wk_image_check_size(width, height, where, err))
+            return NULL;
+        wk_image *image = wk_image_new((uint32_t)width, (uint32_t)height);
+        if (tjDecompress2(decoder, source->data, source->size, (uint8_t *)image->pixels, width, 0, height, TJPF_RGBA,
+                          TJFLAG_LIMITSCANS) == 0 ||
+            is_harmless(decoder))
+            return image;
+        wk_image_free(image);
+    }
+    wk_fail(err, where, "bad JPEG: %s", tjGetErrorStr2(decoder));
+    return NULL;
+}
+
+wk_image *wk_decode_jpeg(const wk_source *source, wk_error *err) {
+    tjhandle decoder = tjInitDecompress();
+    wk_image *image = decode(decoder, source, err);
+    tjDestroy(decoder);
+    return image;
+}

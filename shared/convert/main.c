@@ -1,0 +1,67 @@
+// welkin-convert: turns the files that its parent sends into packed assets, until the parent hangs up.
+#include "assets/channel.h"
+#include "convert/convert.h"
+
+#include <stdio.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+static void set_limit(int resource, rlim_t limit) {
+    setrlimit(resource, &(struct rlimit){limit, limit});
+}
+
+static void confine(void) {
+    set_limit(RLIMIT_CORE, 0);
+#ifndef WK_UNCONFINED
+    set_limit(RLIMIT_AS, (rlim_t)WK_CONVERTER_MEGABYTES << 20);
+    set_limit(RLIMIT_NOFILE, 0);
+#endif
+}
+
+static bool ask_parent(void *context, const char *reference, wk_buffer *contents) {
+    (void)context;
+    wk_buffer nothing = {0};
+    wk_channel_send(STDIN_FILENO, contents ? WK_CHANNEL_READ : WK_CHANNEL_PROBE, reference, strlen(reference));
+    const bool found = wk_channel_receive(STDIN_FILENO, contents ? contents : &nothing) == WK_CHANNEL_FILE;
+    wk_buffer_free(&nothing);
+    return found;
+}
+
+static void answer(const char *name, const wk_buffer *file) {
+    // When it runs out, SIGPROF ends the process and tells the parent why.
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {.tv_sec = WK_CONVERTER_CPU_SECONDS}}, NULL);
+    const wk_conversion job = {.name = name, .data = file->data, .size = file->size, .supply = ask_parent};
+    wk_buffer packed = {0};
+    wk_error err;
+    if (wk_convert(&job, &packed, &err))
+        wk_channel_send(STDIN_FILENO, WK_CHANNEL_ASSET, packed.data, packed.size);
+    else
+        wk_channel_send(STDIN_FILENO, WK_CHANNEL_FAILED, err.text, strlen(err.text));
+    wk_buffer_free(&packed);
+}
+
+static bool serve_one(void) {
+    wk_buffer name = {0}, file = {0};
+    const bool asked = wk_channel_receive(STDIN_FILENO, &name) == WK_CHANNEL_NAME &&
+                       wk_channel_receive(STDIN_FILENO, &file) == WK_CHANNEL_FILE;
+    if (asked)
+        answer(wk_buffer_text(&name), &file);
+    wk_buffer_free(&name);
+    wk_buffer_free(&file);
+    return asked;
+}
+
+int main(void) {
+    struct stat input;
+    if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
+        (void)fputs("welkin-convert is started by welkin and welkin-server. To read a file, use `welkin inspect`.\n",
+                    stderr);
+        return 2;
+    }
+    confine();
+    while (serve_one())
+        continue;
+    return 0;
+}
