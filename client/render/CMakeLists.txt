@@ -1,0 +1,1 @@
+wk_module(render USES base)
