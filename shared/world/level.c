@@ -1,0 +1,164 @@
+#include "world/level.h"
+
+#include "base/table.h"
+#include "base/text.h"
+#include "world/grouping.h"
+#include "world/hulls.h"
+#include "world/seams.h"
+#include "world/shadow_casters.h"
+
+typedef struct {
+    wk_level *level;
+    wk_arena *memory; ///< The map's, which lasts as long as the level.
+    const wk_report *report;
+    wk_table texture_numbers;
+    WK_ARRAY(wk_level_texture) textures;
+    WK_ARRAY(wk_brush_model) models;
+    // The model being built.
+    WK_ARRAY(wk_brush) brushes;
+    wk_box origin_brushes;
+    wk_arena model_memory, scratch;
+} builder;
+
+static void add_brushes(builder *b, const wk_map_entity *entity, wk_brush_use use) {
+    for (int i = 0; i < entity->brush_count; i++) {
+        wk_brush brush;
+        wk_error err;
+        if (!wk_brush_make(&brush, &entity->brushes[i], use, &b->model_memory, &b->scratch, &err))
+            wk_note(b->report, WK_WARNING, (wk_where){b->level->map->name, entity->brushes[i].line},
+                    "this brush %s, and is left out", err.text);
+        else if (brush.role == WK_ROLE_ORIGIN)
+            b->origin_brushes = wk_box_union(b->origin_brushes, brush.bounds);
+        else if (brush.role == WK_ROLE_PLAIN)
+            WK_PUSH(b->brushes, brush);
+    }
+}
+
+static int texture_index(builder *b, const wk_map_side *side) {
+    wk_table_entry *entry = wk_table_insert(&b->texture_numbers, side->texture);
+    if (entry->number == 0) {
+        WK_PUSH(b->textures, (wk_level_texture){side->texture, side->line});
+        entry->number = b->textures.count;
+    }
+    return (int)entry->number - 1;
+}
+
+static wk_face face_on(builder *b, const wk_brush_side *side, wk_vec3 pivot) {
+    wk_face face = {.normal = wk_narrow(side->plane.normal),
+                    .distance = (float)side->plane.distance,
+                    .texture = texture_index(b, side->source),
+                    .kind = side->surface.kind,
+                    .opacity = side->surface.opacity,
+                    .line = side->source->line};
+    wk_project_texture(side->source, side->plane.normal, wk_widen(pivot), &face);
+    return face;
+}
+
+static void add_faces(builder *b, wk_brush_model *model) {
+    wk_visible_parts parts =
+        wk_find_visible(b->brushes.items, b->brushes.count, model->hulls->tree, model->entity == 0, &b->model_memory);
+    wk_face *faces = WK_ARENA_NEW(b->memory, wk_face, parts.count);
+    for (size_t i = 0; i < parts.count; i++)
+        faces[i] = face_on(b, parts.items[i].side, model->pivot);
+    wk_sew_faces(parts.items, parts.count, faces, b->memory);
+    for (size_t i = 0; i < parts.count; i++)
+        if (faces[i].triangle_count > 0)
+            faces[model->face_count++] = faces[i];
+    model->faces = faces;
+    WK_RELEASE(parts);
+}
+
+// Makes a model of the brushes that were added, and gets ready for the next.
+static void finish_model(builder *b, int entity) {
+    wk_brush_model model = {.entity = entity};
+    model.has_pivot = entity != 0 && b->origin_brushes.min.x <= b->origin_brushes.max.x;
+    if (model.has_pivot)
+        model.pivot = wk_box_center(b->origin_brushes);
+    WK_EACH (brush, b->brushes) {
+        wk_brush_move(brush, wk_dscale(wk_widen(model.pivot), -1));
+        model.bounds = brush == b->brushes.items ? brush->bounds : wk_box_union(model.bounds, brush->bounds);
+    }
+    model.hulls = wk_hulls_build(b->brushes.items, b->brushes.count, b->memory);
+    add_faces(b, &model);
+    if (entity == 0)
+        b->level->shadow_casters = wk_shadow_casters_build(b->brushes.items, b->brushes.count, b->memory);
+    WK_PUSH(b->models, model);
+    b->brushes.count = 0;
+    b->origin_brushes = wk_empty_box();
+    wk_arena_reset(&b->model_memory);
+}
+
+static void build_models(builder *b) {
+    const wk_map *map = b->level->map;
+    bool *omitted = wk_find_omitted(map), *spawns = WK_ARENA_NEW(b->memory, bool, (size_t)map->entity_count);
+    for (int i = 0; i < map->entity_count; i++) {
+        wk_brush_use use;
+        const bool joins = wk_joins_world(&map->entities[i], &use);
+        if (joins && !omitted[i])
+            add_brushes(b, &map->entities[i], use);
+        spawns[i] = i == 0 || (!joins && !omitted[i]);
+    }
+    finish_model(b, 0);
+    for (int i = 1; i < map->entity_count; i++) {
+        if (spawns[i] && map->entities[i].brush_count > 0) {
+            add_brushes(b, &map->entities[i], WK_BRUSH_STRUCTURE);
+            finish_model(b, i);
+        }
+    }
+    b->level->spawns = spawns;
+    free(omitted);
+}
+
+// Quake's doorways can be too low for Half-Life's player, and its starts are nearer the floor.
+static bool is_for_quake(const wk_map *map) {
+    const wk_map_pair *choice = wk_map_find(map->entities, "_stature");
+    if (choice && *choice->value)
+        return wk_same(choice->value, "quake");
+    for (int i = 0; i < map->entity_count; i++)
+        if (wk_same(map->entities[i].classname, "item_rockets") || wk_same(map->entities[i].classname, "item_shells"))
+            return true;
+    return wk_map_find(map->entities, "worldtype") != NULL;
+}
+
+wk_level *wk_level_load(const char *name, const void *text, size_t size, const wk_report *report, wk_error *err) {
+    wk_map *map = wk_map_parse(name, text, size, report, err);
+    if (!map)
+        return NULL;
+    wk_level *level = WK_NEW(wk_level, 1);
+    level->map = map;
+    level->hash = wk_hash_of(text, size);
+    level->stature = is_for_quake(map) ? (wk_stature){16, 56, 46, 36, 28, 24} : (wk_stature){16, 72, 64, 36, 30, 36};
+
+    builder b = {level, &map->memory, report, .texture_numbers.ignore_case = true, .origin_brushes = wk_empty_box()};
+    build_models(&b);
+    level->models = b.models.items;
+    level->model_count = (int)b.models.count;
+    level->textures = b.textures.items;
+    level->texture_count = (int)b.textures.count;
+    wk_table_free(&b.texture_numbers);
+    WK_RELEASE(b.brushes);
+    wk_arena_free(&b.model_memory);
+    wk_arena_free(&b.scratch);
+    return level;
+}
+
+void wk_level_free(wk_level *level) {
+    if (!level)
+        return;
+    for (int i = 0; i < level->terrain_count; i++)
+        wk_terrain_free((wk_terrain *)&level->terrains[i]);
+    free((void *)level->terrains);
+    free((void *)level->models);
+    free((void *)level->textures);
+    wk_map_free((wk_map *)level->map);
+    free(level);
+}
+
+static int compare_to_model(const void *entity, const void *model) {
+    const int wanted = *(const int *)entity, found = ((const wk_brush_model *)model)->entity;
+    return (wanted > found) - (wanted < found);
+}
+
+const wk_brush_model *wk_level_model(const wk_level *level, int entity) {
+    return bsearch(&entity, level->models, (size_t)level->model_count, sizeof *level->models, compare_to_model);
+}
