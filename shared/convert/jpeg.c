@@ -15,9 +15,10 @@ static wk_image *decode(tjhandle decoder, const wk_source *source, wk_error *err
         if (!wk_image_check_size(width, height, where, err))
             return NULL;
         wk_image *image = wk_image_new((uint32_t)width, (uint32_t)height);
-        if (tjDecompress2(decoder, source->data, source->size, (uint8_t *)image->pixels, width, 0, height, TJPF_RGBA,
-                          TJFLAG_LIMITSCANS) == 0 ||
-            is_harmless(decoder))
+        const int status = tjDecompress2(decoder, source->data, source->size, (uint8_t *)image->pixels, width, 0,
+                                         height, TJPF_RGBA, TJFLAG_LIMITSCANS);
+        // An error after a warning is reported as a warning, so see that the last pixel was written.
+        if (status == 0 || (is_harmless(decoder) && image->pixels[wk_image_pixel_count(image) - 1]))
             return image;
         wk_image_free(image);
     }
