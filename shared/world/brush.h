@@ -21,6 +21,7 @@ typedef struct {
     wk_brush_use use;
     uint32_t fill;
     bool opaque; ///< Something of it is drawn, and nothing can be seen through it.
+    int shadow;  ///< Its entity's `_shadow` key: 1 always casts one, -1 never does.
 } wk_brush;
 
 /// Fails if the brush encloses nothing or is not closed. `scratch` is reset.

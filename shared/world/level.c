@@ -14,17 +14,24 @@ typedef struct {
     wk_table texture_numbers;
     WK_ARRAY(wk_level_texture) textures;
     WK_ARRAY(wk_brush_model) models;
+    WK_ARRAY(wk_brush) casters;
+    wk_arena brush_memory, scratch;
     // The model being built.
     WK_ARRAY(wk_brush) brushes;
     wk_box origin_brushes;
-    wk_arena model_memory, scratch;
 } builder;
 
+static int shadow_of(const wk_map_entity *entity) {
+    const double shadow = wk_map_number(entity, "_shadow", 0);
+    return (shadow > 0) - (shadow < 0);
+}
+
 static void add_brushes(builder *b, const wk_map_entity *entity, wk_brush_use use) {
+    const size_t first = b->brushes.count;
     for (int i = 0; i < entity->brush_count; i++) {
         wk_brush brush;
         wk_error err;
-        if (!wk_brush_make(&brush, &entity->brushes[i], use, &b->model_memory, &b->scratch, &err))
+        if (!wk_brush_make(&brush, &entity->brushes[i], use, &b->brush_memory, &b->scratch, &err))
             wk_note(b->report, WK_WARNING, (wk_where){b->level->map->name, entity->brushes[i].line},
                     "this brush %s, and is left out", err.text);
         else if (brush.role == WK_ROLE_ORIGIN)
@@ -32,6 +39,8 @@ static void add_brushes(builder *b, const wk_map_entity *entity, wk_brush_use us
         else if (brush.role == WK_ROLE_PLAIN)
             WK_PUSH(b->brushes, brush);
     }
+    for (size_t i = first; i < b->brushes.count; i++)
+        b->brushes.items[i].shadow = shadow_of(entity);
 }
 
 static int texture_index(builder *b, const wk_map_side *side) {
@@ -56,7 +65,7 @@ static wk_face face_on(builder *b, const wk_brush_side *side, wk_vec3 pivot) {
 
 static void add_faces(builder *b, wk_brush_model *model) {
     wk_visible_parts parts =
-        wk_find_visible(b->brushes.items, b->brushes.count, model->hulls->tree, model->entity == 0, &b->model_memory);
+        wk_find_visible(b->brushes.items, b->brushes.count, model->hulls->tree, model->entity == 0, &b->brush_memory);
     wk_face *faces = WK_ARENA_NEW(b->memory, wk_face, parts.count);
     for (size_t i = 0; i < parts.count; i++)
         faces[i] = face_on(b, parts.items[i].side, model->pivot);
@@ -68,24 +77,35 @@ static void add_faces(builder *b, wk_brush_model *model) {
     WK_RELEASE(parts);
 }
 
+static void gather_casters(builder *b, int entity) {
+    WK_EACH (brush, b->brushes) {
+        if (!brush->opaque || brush->shadow < (entity != 0))
+            continue;
+        // An entity's sides are about to be moved to its pivot.
+        wk_brush caster = *brush;
+        if (entity != 0)
+            caster.sides =
+                wk_arena_copy(&b->brush_memory, brush->sides, (size_t)brush->side_count * sizeof *brush->sides);
+        WK_PUSH(b->casters, caster);
+    }
+}
+
 // Makes a model of the brushes that were added, and gets ready for the next.
 static void finish_model(builder *b, int entity) {
     wk_brush_model model = {.entity = entity};
     model.has_pivot = entity != 0 && b->origin_brushes.min.x <= b->origin_brushes.max.x;
     if (model.has_pivot)
         model.pivot = wk_box_center(b->origin_brushes);
+    gather_casters(b, entity);
     WK_EACH (brush, b->brushes) {
         wk_brush_move(brush, wk_dscale(wk_widen(model.pivot), -1));
         model.bounds = brush == b->brushes.items ? brush->bounds : wk_box_union(model.bounds, brush->bounds);
     }
     model.hulls = wk_hulls_build(b->brushes.items, b->brushes.count, b->memory);
     add_faces(b, &model);
-    if (entity == 0)
-        b->level->shadow_casters = wk_shadow_casters_build(b->brushes.items, b->brushes.count, b->memory);
     WK_PUSH(b->models, model);
     b->brushes.count = 0;
     b->origin_brushes = wk_empty_box();
-    wk_arena_reset(&b->model_memory);
 }
 
 static void build_models(builder *b) {
@@ -131,13 +151,15 @@ wk_level *wk_level_load(const char *name, const void *text, size_t size, const w
 
     builder b = {level, &map->memory, report, .texture_numbers.ignore_case = true, .origin_brushes = wk_empty_box()};
     build_models(&b);
+    level->shadow_casters = wk_shadow_casters_build(b.casters.items, b.casters.count, b.memory);
     level->models = b.models.items;
     level->model_count = (int)b.models.count;
     level->textures = b.textures.items;
     level->texture_count = (int)b.textures.count;
     wk_table_free(&b.texture_numbers);
     WK_RELEASE(b.brushes);
-    wk_arena_free(&b.model_memory);
+    WK_RELEASE(b.casters);
+    wk_arena_free(&b.brush_memory);
     wk_arena_free(&b.scratch);
     return level;
 }

@@ -118,10 +118,22 @@ static void walk(move *m, wk_vec3 drift) {
     find_ground(m, 0);
 }
 
+// Steering into a cliff is stronger than gravity. That is how players surf, but it must not let them crawl up.
+static wk_vec3 air_wish(const move *m) {
+    const wk_vec3 wished = wish(m, m->ahead, own_speed(m));
+    if (wk_length(wk_level_part(m->body.velocity)) > STOP_SPEED)
+        return wished;
+    const wk_sweep_hit ahead = wk_slider_test(&m->body, wk_scale(wk_normalize(wished), 2));
+    if (ahead.normal.z < 0.05f || ahead.normal.z >= WK_PLAYER_SLOPE)
+        return wished;
+    const wk_vec3 away = wk_normalize(wk_level_part(ahead.normal));
+    return wk_along(wished, away, -fminf(wk_dot(wished, away), 0));
+}
+
 static void fall(move *m, wk_vec3 drift) {
     // Half before and half after gives the same arc at any frame rate.
     const float half_pull = (m->player->gravity - drift.z) * m->seconds / 2;
-    accelerate(m, wish(m, m->ahead, own_speed(m)), is(m, WK_PLAYER_CLIMBING_OUT) ? STOP_SPEED : AIR_SPEED);
+    accelerate(m, air_wish(m), is(m, WK_PLAYER_CLIMBING_OUT) ? STOP_SPEED : AIR_SPEED);
     m->body.velocity.z -= half_pull;
     const float falling_speed = -m->body.velocity.z;
     travel(m, wk_level_part(drift), false);
