@@ -72,7 +72,7 @@ const wk_entity *wk_sim_entity(const wk_world *world, wk_id id);
 wk_id wk_sim_join(wk_world *world, const char *name);
 void wk_sim_leave(wk_world *world, wk_id player);
 /// Moves the player at once. `view_time` is the moment of the world that the client was drawing, for lag compensation.
-void wk_sim_input(wk_world *world, wk_id player, const wk_move_command *command, float seconds, double view_time);
+void wk_sim_input(wk_world *world, wk_id id, const wk_move_command *command, float seconds, double view_time);
 /// Checks a client's message (form, direction, rate, addressees) and runs its handler. Fails if it was refused.
 bool wk_sim_receive(wk_world *world, wk_id player, const void *bytes, size_t size, wk_error *err);
 

@@ -1,1 +1,1 @@
-wk_module(entity USES base)
+wk_module(entity USES base world)

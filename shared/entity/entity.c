@@ -20,6 +20,13 @@ bool wk_owns(const wk_entity *player, const wk_entity *entity) {
     return !entity->owner.bits && entity->team && entity->team == player->team && !wk_is(entity, "player");
 }
 
+wk_color wk_team_color(int team) {
+    static const wk_color colors[] = {{50, 110, 235, 255}, {225, 55, 45, 255},  {50, 185, 90, 255},
+                                      {235, 200, 45, 255}, {160, 80, 210, 255}, {240, 135, 35, 255},
+                                      {50, 200, 205, 255}, {235, 120, 180, 255}};
+    return team > 0 ? colors[(size_t)(team - 1) % WK_COUNT(colors)] : (wk_color){160, 160, 160, 255};
+}
+
 wk_vec3 wk_center(const wk_entity *self) {
     return wk_add(self->origin, wk_mix(self->mins, self->maxs, 0.5f));
 }

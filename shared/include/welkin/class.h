@@ -216,6 +216,9 @@ typedef struct {
 } wk_mod;
 
 /// Defines the library's only export, from a list of `&some_class`.
-#define WK_MOD(...)                                                          \
-    __attribute__((visibility("default"))) extern const wk_mod wk_mod_entry; \
-    const wk_mod wk_mod_entry = {.abi = WK_ABI_VERSION, .classes = (const wk_class *const[]){__VA_ARGS__, NULL}};
+#define WK_MOD(...) WK_MOD_WITH_CLIENT(NULL, __VA_ARGS__)
+/// The same for a mod that also has a client side: `&hooks`, then the classes.
+#define WK_MOD_WITH_CLIENT(hooks, ...)       \
+    WK_API extern const wk_mod wk_mod_entry; \
+    const wk_mod wk_mod_entry = {            \
+        .abi = WK_ABI_VERSION, .classes = (const wk_class *const[]){__VA_ARGS__, NULL}, .client = hooks};

@@ -65,6 +65,17 @@ struct wk_entity {
     const char *fired_by; ///< Describes what last fired it, for the inspector
 };
 
+/// Entities that a search found. The list is good until the callback that asked for it returns.
+typedef struct {
+    wk_entity *const *items;
+    size_t count;
+} wk_entities;
+
+/// Loops over a `wk_entities`, evaluating it once: `WK_FOR(door, wk_find_by_name(world, "gate")) { ... }`.
+#define WK_FOR(entity, list)                                                                  \
+    for (wk_entities entity##_rest = (list); entity##_rest.items; entity##_rest.items = NULL) \
+        for (wk_entity * (entity); entity##_rest.count && ((entity) = *entity##_rest.items++); entity##_rest.count--)
+
 /// Returns whether the entity's class is, or extends, the named one. False for NULL.
 WK_API bool wk_is(const wk_entity *self, const char *classname);
 /// Returns the struct that a class declaration keeps in this entity, or NULL if it is NULL or of another class.
@@ -72,6 +83,8 @@ WK_API void *wk_data(const wk_entity *self, const wk_class *declaration);
 /// Returns whether the entity is this player's: it is the player, names it as owner, or has no owner and is a
 /// non-player on the player's team.
 WK_API bool wk_owns(const wk_entity *player, const wk_entity *entity);
+/// Returns a team's usual colour: blue, red, green, yellow and so on from team 1, and grey for none.
+WK_API wk_color wk_team_color(int team);
 /// Returns the middle of the entity's box.
 WK_API wk_vec3 wk_center(const wk_entity *self);
 

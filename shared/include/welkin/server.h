@@ -3,17 +3,6 @@
 
 #include <welkin/entity.h>
 
-/// Entities that a search found. The list is good until the callback that asked for it returns.
-typedef struct {
-    wk_entity *const *items;
-    size_t count;
-} wk_entities;
-
-/// Loops over a `wk_entities`, evaluating it once: `WK_FOR(door, wk_find_by_name(world, "gate")) { ... }`.
-#define WK_FOR(entity, list)                                                                  \
-    for (wk_entities entity##_rest = (list); entity##_rest.items; entity##_rest.items = NULL) \
-        for (wk_entity * (entity); entity##_rest.count && ((entity) = *entity##_rest.items++); entity##_rest.count--)
-
 // Making and removing
 
 /// Returns a new entity with its class defaults, or NULL (cause logged) if it cannot be made.
@@ -100,6 +89,11 @@ typedef struct {
 
 /// Sweeps a ray or box against the world, terrain and solid entities.
 WK_API wk_hit wk_cast(wk_world *world, wk_ray ray);
+/// What a point can be under.
+typedef enum { WK_LIQUID_NONE, WK_LIQUID_WATER, WK_LIQUID_SLIME, WK_LIQUID_LAVA } wk_liquid;
+
+/// Returns the liquid at a point.
+WK_API wk_liquid wk_liquid_at(wk_world *world, wk_vec3 point);
 /// Returns the terrain's height under a point, or the point's own height where there is no terrain.
 WK_API float wk_terrain_z(const wk_world *world, wk_vec3 point);
 /// Puts the entity somewhere at once. A player's view turns to `angles`.
@@ -131,6 +125,21 @@ struct wk_input {
     float seconds;
 };
 
+/// How a player moves. Zero is ordinary.
+typedef struct {
+    float speed, gravity; ///< Multiples of the usual
+    bool frozen;          ///< Ignores the controls
+    bool flying;          ///< Passes through everything
+} wk_movement;
+
+/// Changes how a player moves, from now on.
+WK_API void wk_set_movement(wk_entity *self, wk_movement movement);
+/// Carries a player along at this velocity for one tick, as wind and conveyors do. Call it from `touch`.
+WK_API void wk_carry(wk_entity *self, wk_vec3 velocity);
+/// Puts a player at rest at a spot such as an info_player_start, clear of whatever is there. NULL is the map's origin.
+WK_API void wk_place_player(wk_entity *self, const wk_entity *spot);
+/// Returns where a player is looking, and any other entity's angles.
+WK_API wk_angles wk_view(const wk_entity *self);
 /// Returns where a player's eyes are, and any other entity's centre.
 WK_API wk_vec3 wk_eyes(const wk_entity *self);
 /// Returns what a player stands on: worldspawn for the world and terrain, NULL in the air.

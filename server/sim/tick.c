@@ -1,0 +1,144 @@
+// One step of the world, and handing its results to the host.
+#include "sim/call.h"
+
+enum { LISTS_KEPT = 64 };
+
+#define SWAP(a, b)                      \
+    do {                                \
+        const __typeof__(a) held = (a); \
+        (a) = (b);                      \
+        (b) = held;                     \
+    } while (0)
+
+static bool due_a_tick(const wk_entity *entity) {
+    const wk_record *record = wk_record_of(entity);
+    return record->ticking && record->started && !record->removed;
+}
+
+// The hottest loop: it does by hand the part of wk_call_begin and wk_call_end that an outermost callback needs.
+static void tick_each(wk_world *world, const wk_class_info *info, const wk_class_info *provider, wk_entities entities,
+                      float seconds) {
+    void (*const tick)(wk_entity *, float) = provider->declaration->tick;
+    const size_t lists_in_use = world->lists_in_use;
+    WK_FOR (entity, entities) {
+        if (!due_a_tick(entity))
+            continue;
+        world->running[0] = wk_expose(entity);
+        wk_act_as(entity, provider);
+        tick(entity, seconds);
+        wk_act_as(entity, info);
+        world->lists_in_use = lists_in_use;
+        world->chain_length = 0;
+        world->chain_broken = false;
+    }
+}
+
+static void tick_together(wk_world *world, const wk_class_info *info, const wk_class_info *provider,
+                          wk_entities entities, float seconds) {
+    if (!entities.count)
+        return;
+    world->running[0] = entities.items[0];
+    WK_FOR (entity, entities)
+        wk_act_as(wk_expose(entity), provider);
+    provider->declaration->tick_all(entities.items, entities.count, seconds);
+    if (provider != info)
+        WK_FOR (entity, entities)
+            wk_act_as(entity, info);
+    world->chain_length = 0;
+    world->chain_broken = false;
+}
+
+static void tick_class(wk_world *world, const wk_class_info *info, float seconds) {
+    const wk_class_info *provider = wk_tick_provider(info);
+    const wk_entity_list ticking = world->rosters[info->index].ticking;
+    // A copy, because callbacks spawn entities and put them to sleep.
+    wk_entity_list *copy = wk_take_list(world);
+    WK_RESERVE(*copy, ticking.count);
+    const bool together = provider->declaration->tick_all;
+    WK_EACH (entity, ticking)
+        if (!together || due_a_tick(*entity))
+            copy->items[copy->count++] = *entity;
+    world->nesting = 1;
+    (together ? tick_together : tick_each)(world, info, provider, (wk_entities){copy->items, copy->count}, seconds);
+    world->nesting = 0;
+    world->lists_in_use = 0;
+}
+
+static void publish_entities(wk_world *world) {
+    SWAP(world->changed, world->result_changed);
+    world->changed.count = 0;
+    wk_entity_list *changed = &world->result_changed;
+    size_t kept = 0;
+    WK_EACH (entity, *changed) {
+        wk_record *record = wk_record_of(*entity);
+        record->changed = false;
+        if (record->removed)
+            continue;
+        wk_entity_reindex(*entity);
+        if (record->player)
+            wk_player_sync(*entity);
+        record->last_origin = (*entity)->origin;
+        changed->items[kept++] = *entity;
+    }
+    changed->count = kept;
+    world->result_removed.count = 0;
+    WK_EACH (entity, world->dead)
+        WK_PUSH(world->result_removed, (*entity)->id);
+    wk_free_dead(world);
+}
+
+static void publish_messages(wk_world *world) {
+    SWAP(world->outgoing_bytes, world->result_bytes);
+    wk_buffer_truncate(&world->outgoing_bytes, 0);
+    world->result_outgoing.count = 0;
+    size_t offset = 0;
+    WK_EACH (message, world->outgoing) {
+        message->bytes = world->result_bytes.data + offset;
+        offset += message->size;
+        WK_PUSH(world->result_outgoing, *message);
+    }
+    world->outgoing.count = 0;
+}
+
+static void collect_garbage(wk_world *world) {
+    while (world->lists.count > LISTS_KEPT) {
+        WK_RELEASE(world->lists.items[world->lists.count - 1]);
+        world->lists.count--;
+    }
+    if (!wk_strings_crowded(&world->strings))
+        return;
+    WK_EACH (entity, world->entities)
+        wk_entity_mark_strings(*entity, &world->strings);
+    WK_EACH (timer, world->timers.heap) {
+        wk_strings_mark(&world->strings, timer->target);
+        wk_strings_mark(&world->strings, timer->killtarget);
+        wk_strings_mark(&world->strings, timer->fired_by);
+    }
+    wk_strings_mark(&world->strings, world->next_map);
+    wk_strings_sweep(&world->strings);
+}
+
+const wk_tick_result *wk_sim_tick(wk_world *world, double now, float seconds) {
+    world->time = now;
+    world->lists_in_use = 0;
+    wk_apply_settings(world);
+    wk_run_timers(world);
+    for (size_t i = 0; i < wk_class_count(world->classes); i++)
+        if (world->rosters[i].ticking.count)
+            tick_class(world, wk_class_at(world->classes, i), seconds);
+    wk_run_touches(world);
+    wk_finish_lifecycles(world);
+    publish_entities(world);
+    publish_messages(world);
+    world->lists_in_use = 0;
+    collect_garbage(world);
+    world->result = (wk_tick_result){.changed = (const wk_entity *const *)world->result_changed.items,
+                                     .changed_count = world->result_changed.count,
+                                     .removed = world->result_removed.items,
+                                     .removed_count = world->result_removed.count,
+                                     .messages = world->result_outgoing.items,
+                                     .message_count = world->result_outgoing.count,
+                                     .next_map = world->next_map};
+    world->next_map = NULL;
+    return &world->result;
+}
