@@ -13,7 +13,7 @@ if(NOT CMAKE_BUILD_TYPE)
   endif()
 endif()
 
-add_compile_definitions(_GNU_SOURCE)
+add_compile_definitions(_GNU_SOURCE WK_ENGINE)
 # Without fused multiply-adds every instruction set gives the same frames, and prediction agrees with the server.
 add_compile_options(-ffp-contract=off -fno-math-errno -fstack-protector-strong)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef -Wformat
