@@ -5,8 +5,23 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "world/map.h"
 
 #include <math.h>
+
+static json_t *describe_map(const char *path, wk_error *err) {
+    wk_buffer text = {0};
+    wk_map *map = wk_read_file(path, WK_MAP_MAX_BYTES, &text, err)
+                      ? wk_map_parse(path, wk_buffer_text(&text), text.size, NULL, err)
+                      : NULL;
+    wk_buffer_free(&text);
+    if (!map)
+        return NULL;
+    json_t *facts =
+        json_pack("{ss si si}", "format", "map", "entities", map->entity_count, "brushes", map->brush_count);
+    wk_map_free(map);
+    return facts;
+}
 
 static json_t *describe_wad(const char *path, wk_error *err) {
     wk_wad wad;
@@ -106,6 +121,8 @@ static json_t *describe(const char *path, const wk_arguments *arguments, wk_erro
         wk_fail(err, WK_IN_FILE(path), "%s", wk_is_folder(path) ? "this is a folder, not a file" : "no such file");
         return NULL;
     }
+    if (wk_ends_with(path, ".map"))
+        return describe_map(path, err);
     if (wk_ends_with(path, ".wad"))
         return describe_wad(path, err);
     return describe_asset(path, arguments, err);
