@@ -1,0 +1,71 @@
+/// Geometry cut into small compact pieces, which the tiled back end culls and transforms one at a time.
+#pragma once
+
+#include "render/mesh.h"
+
+#define WK_MESHLET_VERTICES 128
+#define WK_MESHLET_TRIANGLES 128
+/// Arrays that are read a vector at a time have this many spare items at their end.
+#define WK_MAX_LANES 16
+
+/// Rows of wk_meshlets.vertices. A pose replaces those before WK_ROW_U.
+enum { WK_ROW_X, WK_ROW_Y, WK_ROW_Z, WK_ROW_NORMAL, WK_ROW_U = WK_ROW_NORMAL + 3, WK_ROW_V, WK_VERTEX_ROWS };
+/// Rows of wk_meshlets.bounds: a box, and a cone around the normals whose WK_ROW_SPREAD is the sine of its half angle.
+enum { WK_ROW_CENTER = 0, WK_ROW_EXTENT = 3, WK_ROW_AXIS = 6, WK_ROW_SPREAD = 9, WK_BOUNDS_ROWS };
+
+typedef struct {
+    int first_vertex, vertex_count;
+    int first, count; ///< Its triangles, or its faces.
+    int material;
+} wk_meshlet;
+
+/// `dot(slope, point - anchor) + start`
+typedef struct {
+    wk_vec3 slope;
+    float start;
+} wk_gradient;
+
+typedef struct {
+    wk_vec3 anchor, normal;
+    wk_gradient u, v, light_u, light_v;
+    float light_low[2], light_high[2]; ///< The range of the lightmap coordinates.
+    int lightmap;
+    uint8_t first_corner, corner_count; ///< Among its meshlet's vertices.
+} wk_flat_face;
+
+typedef struct wk_meshlets {
+    wk_meshlet *items;
+    int count;
+    float *bounds; ///< WK_BOUNDS_ROWS rows, `bounds_stride` apart.
+    size_t bounds_stride;
+    float *vertices; ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
+    size_t vertex_stride;
+    wk_color *colors; ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
+    wk_mesh_skin *skin;
+    uint32_t *triangles; ///< Three of the meshlet's vertices in the low bytes. NULL if there are faces.
+    wk_flat_face *faces;
+    float reach; ///< No vertex is further from the origin.
+} wk_meshlets;
+
+/// The descriptions must have been checked.
+wk_meshlets *wk_meshlets_of_triangles(const wk_mesh_desc *desc);
+wk_meshlets *wk_meshlets_of_faces(const wk_faces_desc *desc);
+wk_meshlets *wk_meshlets_of_heightfield(const wk_heightfield_desc *desc);
+void wk_meshlets_destroy(wk_meshlets *meshlets);
+
+// For those three builders.
+
+/// Takes over `items`, and makes room for their vertices and bounds.
+wk_meshlets *wk_meshlets_create(wk_meshlet *items, int count, int vertex_rows);
+void wk_meshlets_set_position(wk_meshlets *meshlets, int vertex, wk_vec3 position);
+/// Works out the bounds, once all else is filled in.
+void wk_meshlets_finish(wk_meshlets *meshlets);
+
+static inline wk_vec3 wk_column_vec(const float *rows, size_t stride, size_t column) {
+    return wk_vec(rows[column], rows[stride + column], rows[2 * stride + column]);
+}
+static inline void wk_set_column_vec(float *rows, size_t stride, size_t column, wk_vec3 value) {
+    rows[column] = value.x;
+    rows[stride + column] = value.y;
+    rows[2 * stride + column] = value.z;
+}

@@ -1,0 +1,122 @@
+#include "render/meshlets.h"
+
+#include "base/memory.h"
+
+#include <meshoptimizer.h>
+
+/// How much meshoptimizer favours triangles that face one way over triangles that are close together.
+#define CONE_WEIGHT 0.5f
+#define MOST_VERTICES 64
+#define MOST_TRIANGLES 96
+
+typedef struct {
+    const wk_mesh_desc *desc;
+    WK_ARRAY(wk_meshlet) meshlets;
+    WK_ARRAY(uint32_t) sources; ///< The description's vertex for each of the meshlets'.
+    WK_ARRAY(uint32_t) triangles;
+    uint32_t *renamed; ///< For each of the description's vertices, 1 + its number in the part being cut, or 0.
+} builder;
+
+/// One part with only the vertices that it uses, so that cutting it costs nothing for the other parts' vertices.
+typedef struct {
+    uint32_t *indices, *sources;
+    wk_vec3 *positions;
+    size_t index_count, vertex_count;
+} lone_part;
+
+static lone_part isolate(builder *build, const wk_mesh_part *part) {
+    const size_t count = part->index_count - part->index_count % 3;
+    lone_part lone = {WK_NEW(uint32_t, count), WK_NEW(uint32_t, count), WK_NEW(wk_vec3, count), count, 0};
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t source = build->desc->indices[part->first_index + i];
+        if (!build->renamed[source]) {
+            const wk_vec3 position = build->desc->vertices[source].position;
+            lone.sources[lone.vertex_count] = source;
+            lone.positions[lone.vertex_count] = isfinite(wk_dot(position, position)) ? position : (wk_vec3){0};
+            build->renamed[source] = ++lone.vertex_count;
+        }
+        lone.indices[i] = build->renamed[source] - 1;
+    }
+    for (size_t i = 0; i < lone.vertex_count; i++)
+        build->renamed[lone.sources[i]] = 0;
+    return lone;
+}
+
+static void cut_part(builder *build, const wk_mesh_part *part) {
+    const lone_part lone = isolate(build, part);
+    const size_t most = meshopt_buildMeshletsBound(lone.index_count, MOST_VERTICES, MOST_TRIANGLES);
+    struct meshopt_Meshlet *pieces = WK_NEW(struct meshopt_Meshlet, most);
+    uint32_t *vertices = WK_NEW(uint32_t, most * MOST_VERTICES);
+    uint8_t *corners = WK_NEW(uint8_t, most * MOST_TRIANGLES * 3);
+    const size_t count =
+        meshopt_buildMeshlets(pieces, vertices, corners, lone.indices, lone.index_count, &lone.positions->x,
+                              lone.vertex_count, sizeof(wk_vec3), MOST_VERTICES, MOST_TRIANGLES, CONE_WEIGHT);
+    for (const struct meshopt_Meshlet *piece = pieces; piece < pieces + count; piece++) {
+        WK_PUSH(build->meshlets, (wk_meshlet){(int)build->sources.count, (int)piece->vertex_count,
+                                              (int)build->triangles.count, (int)piece->triangle_count, part->material});
+        for (size_t i = 0; i < piece->vertex_count; i++)
+            WK_PUSH(build->sources, lone.sources[vertices[piece->vertex_offset + i]]);
+        for (size_t i = 0; i < piece->triangle_count; i++) {
+            const uint8_t *corner = &corners[piece->triangle_offset + 3 * i];
+            WK_PUSH(build->triangles, corner[0] | corner[1] << 8 | corner[2] << 16);
+        }
+    }
+    free(corners);
+    free(vertices);
+    free(pieces);
+    free(lone.indices);
+    free(lone.sources);
+    free(lone.positions);
+}
+
+/// Heaviest first, so that posing can stop at the first zero, and adding up to 255 unless all are zero.
+static wk_mesh_skin tidy_skin(wk_mesh_skin skin) {
+    const int sum = skin.weights[0] + skin.weights[1] + skin.weights[2] + skin.weights[3];
+    wk_mesh_skin tidy = {0};
+    int left = 255;
+    for (int rank = 0; rank < 4 && sum > 0; rank++) {
+        int heaviest = 0;
+        for (int i = 1; i < 4; i++)
+            heaviest = skin.weights[i] > skin.weights[heaviest] ? i : heaviest;
+        tidy.bones[rank] = skin.bones[heaviest];
+        tidy.weights[rank] = skin.weights[heaviest] * 255 / sum;
+        left -= tidy.weights[rank];
+        skin.weights[heaviest] = 0;
+    }
+    tidy.weights[0] += sum > 0 ? left : 0;
+    return tidy;
+}
+
+static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const uint32_t *sources) {
+    const size_t stride = meshlets->vertex_stride;
+    meshlets->colors = desc->colors ? WK_NEW(wk_color, stride + WK_MAX_LANES) : NULL;
+    meshlets->skin = desc->skin ? WK_NEW(wk_mesh_skin, stride + WK_MAX_LANES) : NULL;
+    for (size_t i = 0; i < stride; i++) {
+        const wk_mesh_vertex *vertex = &desc->vertices[sources[i]];
+        wk_meshlets_set_position(meshlets, (int)i, vertex->position);
+        wk_set_column_vec(&meshlets->vertices[WK_ROW_NORMAL * stride], stride, i, wk_normalize(vertex->normal));
+        meshlets->vertices[WK_ROW_U * stride + i] = vertex->u;
+        meshlets->vertices[WK_ROW_V * stride + i] = vertex->v;
+        if (desc->colors)
+            meshlets->colors[i] = desc->colors[sources[i]];
+        if (desc->skin)
+            meshlets->skin[i] = tidy_skin(desc->skin[sources[i]]);
+    }
+}
+
+wk_meshlets *wk_meshlets_of_triangles(const wk_mesh_desc *desc) {
+    builder build = {.desc = desc, .renamed = WK_NEW(uint32_t, desc->vertex_count)};
+    WK_RESERVE(build.sources, 1);
+    for (int part = 0; part < desc->part_count; part++)
+        if (desc->parts[part].index_count >= 3)
+            cut_part(&build, &desc->parts[part]);
+    for (int spare = 0; spare < WK_MAX_LANES; spare++)
+        WK_PUSH(build.triangles, 0);
+    wk_meshlets *meshlets = wk_meshlets_create(build.meshlets.items, (int)build.meshlets.count, WK_VERTEX_ROWS);
+    meshlets->triangles = build.triangles.items;
+    copy_vertices(meshlets, desc, build.sources.items);
+    wk_meshlets_finish(meshlets);
+    WK_RELEASE(build.sources);
+    free(build.renamed);
+    return meshlets;
+}

@@ -1,0 +1,227 @@
+#include "render/tiled/tiled.h"
+
+#include "base/clock.h"
+#include "base/jobs.h"
+#include "base/memory.h"
+#include "render/tiled/place.h"
+#include "render/tiled/tile.h"
+
+/// About how many items one culling job looks at.
+#define JOB_ITEMS 512
+
+typedef struct {
+    wk_work work;
+    const wk_kernels *kernels;
+    wk_jobs *pool;
+    int asked_threads;
+    wk_tile *tiles[WK_MAX_THREADS];
+    int tile_count;
+
+    WK_ARRAY(wk_draw) draws;
+    WK_ARRAY(wk_cull_job) jobs;
+    WK_ARRAY(wk_item) items;
+    WK_ARRAY(uint32_t) footprints;
+    WK_ARRAY(uint64_t) queues;
+    WK_ARRAY(float) poses;
+} tiled;
+
+static const wk_kernels *choose_kernels(wk_simd wanted) {
+#ifdef __x86_64__
+    if (wanted <= WK_SIMD_AVX512 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+        return &wk_avx512_kernels;
+    if (wanted <= WK_SIMD_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+        return &wk_avx2_kernels;
+#endif
+    (void)wanted;
+    return &wk_baseline_kernels;
+}
+
+static void *create(void) {
+    return WK_NEW(tiled, 1);
+}
+
+static void stop_threads(tiled *self) {
+    wk_jobs_destroy(self->pool);
+    for (int thread = 0; thread < WK_MAX_THREADS; thread++) {
+        free(self->tiles[thread]);
+        self->tiles[thread] = NULL;
+    }
+}
+
+static void destroy(void *state) {
+    tiled *self = state;
+    stop_threads(self);
+    free(self->work.pixels);
+    free(self->work.outputs);
+    WK_RELEASE(self->draws);
+    WK_RELEASE(self->jobs);
+    WK_RELEASE(self->items);
+    WK_RELEASE(self->footprints);
+    WK_RELEASE(self->queues);
+    WK_RELEASE(self->poses);
+    free(self);
+}
+
+static void fit_threads(tiled *self, int threads) {
+    if (self->pool && threads == self->asked_threads)
+        return;
+    stop_threads(self);
+    self->asked_threads = threads;
+    self->pool = wk_jobs_create(threads);
+    for (int thread = 0; thread < wk_jobs_threads(self->pool); thread++)
+        self->tiles[thread] = wk_tile_create();
+}
+
+static void fit_frame(tiled *self, int width, int height) {
+    wk_work *work = &self->work;
+    work->width = width;
+    work->height = height;
+    work->tiles_across = (width + WK_TILE_WIDTH - 1) / WK_TILE_WIDTH;
+    const int count = work->tiles_across * ((height + WK_TILE_HEIGHT - 1) / WK_TILE_HEIGHT);
+    if (count == self->tile_count)
+        return;
+    self->tile_count = count;
+    free(work->pixels);
+    free(work->outputs);
+    work->pixels = wk_alloc_aligned((size_t)count * WK_TILE_PIXELS, sizeof(wk_color));
+    work->outputs = wk_alloc_aligned(count, sizeof(wk_tile_output));
+}
+
+/// What the jobs planned so far may need.
+typedef struct {
+    size_t items, pose_floats;
+} room;
+
+static void plan_mesh_jobs(tiled *self, const wk_scene *scene, room *needed) {
+    const int count = scene->terrain_count + scene->instance_count;
+    for (int index = 0; index < count;) {
+        wk_cull_job job = {.kind = WK_ITEM_MESHLET, .first = index, .first_item = needed->items};
+        for (; index < count && needed->items - job.first_item < JOB_ITEMS; index++, job.count++) {
+            if (index < scene->terrain_count) {
+                needed->items += scene->terrains[index].field ? scene->terrains[index].field->meshlets->count : 0;
+                continue;
+            }
+            const wk_instance *instance = &scene->instances[index - scene->terrain_count];
+            if (!instance->mesh)
+                continue;
+            needed->items += instance->mesh->meshlets->count;
+            if (wk_is_posed(instance)) {
+                needed->pose_floats += wk_pose_size(instance->mesh->meshlets);
+                // Posing is the slow part, so these count for more.
+                needed->items += 4 * (size_t)instance->mesh->meshlets->count;
+            }
+        }
+        WK_PUSH(self->jobs, job);
+    }
+}
+
+static void plan_flat_jobs(tiled *self, wk_item_kind kind, int list, int count, room *needed) {
+    for (int first = 0; first < count; first += JOB_ITEMS) {
+        const wk_cull_job job = {kind, first, WK_MIN(JOB_ITEMS, count - first), list, needed->items};
+        WK_PUSH(self->jobs, job);
+        needed->items += job.count;
+    }
+}
+
+/// Shares out the culling, and makes room for the case that nothing is culled, so that no thread ever allocates.
+static void plan(tiled *self, const wk_scene *scene) {
+    room needed = {0};
+    self->jobs.count = 0;
+    plan_mesh_jobs(self, scene, &needed);
+    plan_flat_jobs(self, WK_ITEM_BILLBOARD, 0, scene->billboard_count, &needed);
+    for (int list = 0; list < scene->triangle_list_count; list++)
+        plan_flat_jobs(self, WK_ITEM_TRIANGLE, list, scene->triangle_lists[list].vertex_count / 3, &needed);
+    plan_flat_jobs(self, WK_ITEM_OVERLAY, 0, scene->overlay_count, &needed);
+
+    const int threads = wk_jobs_threads(self->pool);
+    WK_RESERVE(self->draws, scene->terrain_count + scene->instance_count);
+    WK_RESERVE(self->items, needed.items);
+    WK_RESERVE(self->footprints, needed.items + WK_MAX_LANES);
+    WK_RESERVE(self->queues, needed.items * 2 * threads);
+    WK_RESERVE(self->poses, needed.pose_floats);
+    for (int thread = 0; thread < threads; thread++) {
+        self->tiles[thread]->queue = &self->queues.items[needed.items * 2 * thread];
+        self->tiles[thread]->spare_queue = self->tiles[thread]->queue + needed.items;
+        memset(self->tiles[thread]->times, 0, sizeof self->tiles[thread]->times);
+    }
+    wk_work *work = &self->work;
+    work->draws = self->draws.items;
+    work->jobs = self->jobs.items;
+    work->job_count = (int)self->jobs.count;
+    work->items = self->items.items;
+    work->footprints = self->footprints.items;
+    work->poses = self->poses.items;
+    work->poses_used = 0;
+}
+
+static void cull_job(void *context, int index, int thread) {
+    (void)thread;
+    tiled *self = context;
+    wk_cull_job job = self->work.jobs[index]; // A copy, so that threads do not share its cache line.
+    if (job.kind == WK_ITEM_MESHLET)
+        self->kernels->cull_meshes(&self->work, &job);
+    else
+        wk_cull_flats(&self->work, &job);
+    self->work.jobs[index] = job;
+}
+
+static void tile_job(void *context, int index, int thread) {
+    const tiled *self = context;
+    wk_tile_begin(self->tiles[thread], &self->work, index);
+    self->kernels->draw_tile(self->tiles[thread]);
+}
+
+static void report_stages(const tiled *self, int64_t culling, int64_t drawing, wk_frame *frame) {
+    static const char *const names[WK_TILE_STAGES] = {"raster", "shade", "blend", "output"};
+    int64_t times[WK_TILE_STAGES] = {0}, total = 1;
+    for (int thread = 0; thread < wk_jobs_threads(self->pool); thread++)
+        for (int stage = 0; stage < WK_TILE_STAGES; stage++) {
+            times[stage] += self->tiles[thread]->times[stage];
+            total += self->tiles[thread]->times[stage];
+        }
+    frame->stages[frame->stage_count++] = (wk_render_stage){"cull", (float)wk_milliseconds(culling)};
+    for (int stage = 0; stage < WK_TILE_STAGES; stage++) {
+        const double share = (double)times[stage] / (double)total;
+        frame->stages[frame->stage_count++] =
+            (wk_render_stage){names[stage], (float)(wk_milliseconds(drawing) * share)};
+    }
+}
+
+static void draw(void *state, const wk_scene *scene, const wk_view *view, const wk_render_options *options,
+                 wk_frame *frame) {
+    tiled *self = state;
+    const int64_t start = wk_now();
+    self->kernels = choose_kernels(options->simd);
+    fit_threads(self, options->threads);
+    fit_frame(self, frame->width, frame->height);
+    plan(self, scene);
+
+    wk_work *work = &self->work;
+    work->scene = scene;
+    work->view = view;
+    work->world = wk_projection_of(view, (wk_vec3){0}, NULL, 1);
+    work->sun = wk_scene_sun(scene);
+    work->nearest_filter = options->filter == WK_FILTER_NEAREST;
+    wk_place_skies(work);
+    wk_place_lights(work);
+    wk_jobs_run(self->pool, work->job_count, cull_job, self);
+    const int64_t culled = wk_now();
+    wk_jobs_run(self->pool, self->tile_count, tile_job, self);
+
+    report_stages(self, culled - start, wk_now() - culled, frame);
+    frame->pixels = work->pixels;
+    frame->stride = work->tiles_across * WK_TILE_WIDTH;
+    frame->method = self->kernels->name;
+}
+
+static wk_pixel_hit pick(const void *state, int x, int y) {
+    const wk_work *work = &((const tiled *)state)->work;
+    const wk_tile_output *output = &work->outputs[y / WK_TILE_HEIGHT * work->tiles_across + x / WK_TILE_WIDTH];
+    const int block = y % WK_TILE_HEIGHT / 4 * WK_BLOCKS_ACROSS + x % WK_TILE_WIDTH / 4;
+    const int pixel = block * WK_BLOCK_PIXELS + y % 4 * 4 + x % 4;
+    return (wk_pixel_hit){.id = output->has_ids[block] ? output->ids[pixel] : 0,
+                          .depth = output->z[pixel] > 0 ? 1 / output->z[pixel] : INFINITY};
+}
+
+const wk_backend wk_tiled_backend = {create, destroy, draw, pick};
