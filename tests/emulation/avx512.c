@@ -1,0 +1,30 @@
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+
+// What SIMDe 0.7 lacks or misspells.
+#undef _mm512_madd_epi16
+#undef _mm512_cvtps_epi32
+#undef _mm512_mulhi_epu16
+#undef _mm512_i32gather_epi32
+#undef _mm512_stream_si512
+#define BY_HALVES(low, high) simde_mm512_inserti64x4(simde_mm512_castsi256_si512(low), high, 1)
+#define HALF(value, half) simde_mm512_extracti64x4_epi64((simde__m512i)(value), half)
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define __mmask16 simde__mmask16
+#define _mm512_cvtps_epi32(a) \
+    BY_HALVES(simde_mm256_cvtps_epi32((simde__m256)HALF(a, 0)), simde_mm256_cvtps_epi32((simde__m256)HALF(a, 1)))
+#define _mm512_mulhi_epu16(a, b) \
+    BY_HALVES(simde_mm256_mulhi_epu16(HALF(a, 0), HALF(b, 0)), simde_mm256_mulhi_epu16(HALF(a, 1), HALF(b, 1)))
+#define _mm512_i32gather_epi32(index, table, scale)                      \
+    BY_HALVES(simde_mm256_i32gather_epi32(table, HALF(index, 0), scale), \
+              simde_mm256_i32gather_epi32(table, HALF(index, 1), scale))
+#define _mm512_stream_si512 simde_mm512_store_si512
+#define _mm512_madd_epi16 simde_mm512_madd_epi16
+// NOLINTEND(bugprone-reserved-identifier)
+
+#include "render/tiled/kernels/simd_avx512.h"
+
+#include "render/tiled/kernels/kernels.h"
+
+// Since this is defined here, the linker leaves out the library's.
+const wk_kernels wk_baseline_kernels = {"tiled avx512, emulated", cull_meshes, draw_tile};
