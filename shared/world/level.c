@@ -147,7 +147,8 @@ wk_level *wk_level_load(const char *name, const void *text, size_t size, const w
     wk_level *level = WK_NEW(wk_level, 1);
     level->map = map;
     level->hash = wk_hash_of(text, size);
-    level->stature = is_for_quake(map) ? (wk_stature){16, 56, 46, 36, 28, 24} : (wk_stature){16, 72, 64, 36, 30, 36};
+    level->for_quake = is_for_quake(map);
+    level->stature = level->for_quake ? (wk_stature){16, 56, 46, 36, 28, 24} : (wk_stature){16, 72, 64, 36, 30, 36};
 
     builder b = {level, &map->memory, report, .texture_numbers.ignore_case = true, .origin_brushes = wk_empty_box()};
     build_models(&b);

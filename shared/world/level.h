@@ -92,7 +92,8 @@ typedef struct {
     int texture_count;
     const wk_terrain *terrains;
     int terrain_count;
-    wk_stature stature; ///< Half-Life's, or Quake's in a map made for Quake.
+    bool for_quake; ///< The map was made for Quake, whose ways differ a little from Half-Life's.
+    wk_stature stature;
     const struct wk_shadow_casters *shadow_casters;
 } wk_level;
 
