@@ -1,0 +1,1 @@
+wk_module(ui USES base render platform)
