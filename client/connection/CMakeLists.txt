@@ -1,0 +1,1 @@
+wk_module(connection USES base assets world entity)

@@ -1,0 +1,1 @@
+wk_module(host USES base assets world entity)
