@@ -1,1 +1,1 @@
-wk_module(connection USES base assets world entity)
+wk_module(connection USES base assets world entity PRIVATE net level_files)

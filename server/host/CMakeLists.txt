@@ -1,1 +1,1 @@
-wk_module(host USES base assets world entity)
+wk_module(host USES base assets world entity PRIVATE net sim game)

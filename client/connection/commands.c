@@ -1,0 +1,63 @@
+// A connection's console commands.
+#include "base/json.h"
+#include "base/text.h"
+#include "connection/state.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+// As the server last said, not as interpolated.
+static bool list_entities(void *context, const wk_call *call) {
+    wk_connection *connection = context;
+    json_t *list = json_array();
+    size_t count = 0;
+    const wk_entity *const *entities = NULL;
+    if (connection->stage) {
+        wk_replica_place(connection->stage->replica, INFINITY);
+        entities = wk_replica_entities(connection->stage->replica, &count);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!call->count || wk_is(entities[i], call->words[0]))
+            json_array_append_new(list, wk_entity_json(entities[i]));
+    wk_print_json(call->answer, list);
+    wk_connection_view(connection, connection->now);
+    return true;
+}
+
+static bool log_entities(void *context, const wk_call *call) {
+    wk_connection *connection = context;
+    const char *path = call->count == 1 ? call->words[0] : call->rest;
+    FILE *log = fopen(path, "ae");
+    if (!log)
+        return wk_fail(call->err, WK_IN_FILE(path), "cannot write: %s", strerror(errno));
+    if (connection->log)
+        fclose(connection->log);
+    connection->log = log;
+    wk_connection_set_hooks(connection);
+    wk_print_json(call->answer, json_pack("{so}", "logging", wk_json_text(path)));
+    return true;
+}
+
+void wk_connection_log_entity(wk_connection *connection, const wk_entity *entity, uint32_t frame,
+                              const wk_motion *motion) {
+    if (!entity->targetname || !*entity->targetname)
+        return;
+    // The name comes from the server, and must stay one word.
+    char name[256];
+    wk_set_text(name, sizeof name, entity->targetname);
+    for (char *letter = name; *letter; letter++)
+        if ((unsigned char)*letter <= ' ')
+            *letter = '_';
+    const wk_vec3 origin = wk_motion_origin(motion);
+    fprintf(connection->log, "%" PRIu64 " %s %.3f %.3f %.3f %.3f\n", wk_frame_tick(connection->stage, frame), name,
+            origin.x, origin.y, origin.z, wk_motion_angles(motion).yaw);
+}
+
+static const wk_console_command commands[] = {
+    {"entities", "[CLASSNAME]", "List the entities that this client is sent", 0, 1, list_entities},
+    {"log_entities", "FILE", "Append each named entity's state to a file, as snapshots bring it", 1, -1, log_entities},
+};
+
+void wk_connection_add_commands(wk_connection *connection) {
+    wk_console_add(connection->options.console, commands, WK_COUNT(commands), connection);
+}

@@ -1,0 +1,198 @@
+// What the server's packets do to a connection.
+#include "connection/state.h"
+
+// Messages kept while a world loads; any more are dropped.
+#define MAX_HELD ((size_t)8 << 20)
+// Fewer than a wk_acks can name, so that each packet is acknowledged twice.
+enum { ACKNOWLEDGE_AFTER = 30 };
+
+static void finish_loading(wk_connection *connection) {
+    wk_client_stage *next = connection->next;
+    wk_error err;
+    if (next->received < next->expected)
+        return;
+    if (!connection->options.bot && !wk_client_stage_load(next, &connection->options.folders, &err)) {
+        wk_connection_fail(connection, &err);
+        return;
+    }
+    next->loaded = true;
+    wk_start_packet(&connection->packet, WK_PACKET_READY, connection->epoch);
+    wk_connection_transmit(connection, WK_LANE_RELIABLE);
+}
+
+static void take_welcome(wk_connection *connection, uint8_t epoch, wk_reader packet) {
+    wk_error err;
+    wk_client_stage *next = wk_client_stage_open(packet, &err);
+    if (!next) {
+        wk_connection_fail(connection, &err);
+        return;
+    }
+    wk_client_stage_close(connection->next);
+    connection->next = next;
+    connection->epoch = epoch;
+    connection->state_frame = 0;
+    connection->replay_due = false;
+    wk_buffer *request = wk_start_packet(&connection->packet, WK_PACKET_FETCH, epoch);
+    if (!connection->options.bot)
+        wk_client_stage_request(next, connection->stage, request);
+    if (next->received < next->expected)
+        wk_connection_transmit(connection, WK_LANE_RELIABLE);
+    finish_loading(connection);
+}
+
+static void take_chunk(wk_connection *connection, wk_reader packet) {
+    wk_error err;
+    if (wk_client_stage_receive(connection->next, packet, &err))
+        finish_loading(connection);
+    else
+        wk_connection_fail(connection, &err);
+}
+
+static void on_appear(void *context, const wk_entity *entity) {
+    const wk_connection_hooks *hooks = &((wk_connection *)context)->options.hooks;
+    if (hooks->appear)
+        hooks->appear(hooks->context, entity);
+}
+
+static void on_change(void *context, const wk_entity *entity, const wk_field *field) {
+    const wk_connection_hooks *hooks = &((wk_connection *)context)->options.hooks;
+    if (hooks->change)
+        hooks->change(hooks->context, entity, field);
+}
+
+static void on_vanish(void *context, const wk_entity *entity) {
+    const wk_connection_hooks *hooks = &((wk_connection *)context)->options.hooks;
+    if (hooks->vanish)
+        hooks->vanish(hooks->context, entity);
+}
+
+static void on_learn(void *context, const wk_entity *entity, uint32_t frame, const wk_motion *motion) {
+    wk_connection_log_entity(context, entity, frame, motion);
+}
+
+void wk_connection_set_hooks(wk_connection *connection) {
+    if (connection->stage)
+        wk_replica_hook(connection->stage->replica, &(wk_replica_hooks){connection, on_appear, on_change, on_vanish,
+                                                                        connection->log ? on_learn : NULL});
+}
+
+static void deliver(wk_connection *connection, const uint8_t *bytes, size_t size) {
+    const wk_connection_hooks *hooks = &connection->options.hooks;
+    wk_letter letter;
+    wk_arena_reset(&connection->letters);
+    if (!wk_letter_read(&letter, connection->stage->classes, bytes, size, &connection->letters, NULL))
+        connection->statistics.undecodable++;
+    else if (hooks->message)
+        hooks->message(hooks->context, &letter);
+}
+
+static void show_next_stage(wk_connection *connection) {
+    wk_client_stage *old = connection->stage, *stage = connection->next;
+    connection->stage = stage;
+    connection->next = NULL;
+    connection->prediction.level = stage->level;
+    connection->prediction.replica = stage->replica;
+    connection->prediction.step = stage->welcome.cadence.tick_length;
+    connection->next_command = connection->now;
+    wk_prediction_replay(&connection->prediction);
+    wk_connection_set_hooks(connection);
+    wk_connection_view(connection, connection->now);
+    const wk_connection_hooks *hooks = &connection->options.hooks;
+    if (hooks->world)
+        hooks->world(hooks->context);
+    wk_client_stage_close(old);
+
+    size_t count;
+    const wk_entity *const *entities = wk_replica_entities(stage->replica, &count);
+    for (size_t i = 0; i < count; i++)
+        on_appear(connection, entities[i]);
+    for (wk_reader held = wk_reader_of(stage->held.data, stage->held.size); wk_remaining(&held);) {
+        const uint32_t size = wk_take_u32(&held);
+        deliver(connection, wk_take(&held, size, 1), size);
+    }
+    wk_buffer_free(&stage->held);
+}
+
+static void take_player_report(wk_connection *connection, wk_snapshot_header *header) {
+    wk_player_report report;
+    if (!wk_take_player_report(&header->preface, &report)) {
+        connection->statistics.undecodable++;
+        return;
+    }
+    const wk_own_state *old = &connection->prediction.confirmed;
+    if (report.has_state) {
+        connection->state_frame = header->frame;
+        connection->turned |= !old->id.bits || report.state.view_serial != old->view_serial;
+    }
+    wk_prediction_confirm(&connection->prediction, &report);
+    connection->replay_due = !connection->next;
+}
+
+static void count_snapshot(wk_connection *connection, wk_client_stage *stage, uint32_t frame, wk_acks before) {
+    const uint16_t advance = (uint16_t)(wk_replica_acks(stage->replica).latest - before.latest);
+    float *loss = &connection->statistics.loss;
+    for (int i = before.mask ? WK_MIN(advance, 64) : 0; i > 0; i--)
+        *loss = wk_lerp(*loss, i > 1 ? 1 : 0, 1.0f / 128);
+    if (frame <= stage->frame)
+        return;
+    stage->frame = frame;
+    connection->statistics.snapshots++;
+    wk_playback_arrival(&connection->playback, connection->now, wk_frame_time(stage, frame), wk_frame_length(stage),
+                        *loss);
+}
+
+static void take_snapshot(wk_connection *connection, wk_client_stage *stage, wk_reader packet, bool wants_receipt) {
+    wk_snapshot_header header;
+    const wk_acks before = wk_replica_acks(stage->replica);
+    const wk_packet_result result = wk_replica_read(stage->replica, packet, &header);
+    connection->statistics.undecodable += result == WK_PACKET_BROKEN;
+    if (result == WK_PACKET_READ && wants_receipt) {
+        wk_put_u32(wk_start_packet(&connection->packet, WK_PACKET_RECEIPT, connection->epoch), header.frame);
+        wk_connection_transmit(connection, WK_LANE_RELIABLE);
+    }
+    if (result != WK_PACKET_READ || !(header.flags & WK_SNAPSHOT_NUMBERED))
+        return;
+    count_snapshot(connection, stage, header.frame, before);
+    if (header.flags & WK_SNAPSHOT_PREFACE)
+        take_player_report(connection, &header);
+    if (++connection->unacknowledged >= ACKNOWLEDGE_AFTER)
+        wk_connection_report_input(connection);
+    if (connection->next && header.flags & WK_SNAPSHOT_SYNCED && connection->state_frame)
+        show_next_stage(connection);
+}
+
+static void take_event(wk_connection *connection, wk_client_stage *stage, wk_reader packet) {
+    const uint64_t size = wk_take_varint(&packet);
+    const uint8_t *state = wk_take(&packet, size, 1);
+    if (packet.failed) {
+        connection->statistics.undecodable++;
+        return;
+    }
+    if (size && stage->loaded)
+        take_snapshot(connection, stage, wk_reader_of(state, size), false);
+    if (!connection->next) {
+        deliver(connection, packet.data + packet.position, wk_remaining(&packet));
+    } else if (stage->held.size < MAX_HELD) {
+        wk_put_u32(&stage->held, (uint32_t)wk_remaining(&packet));
+        wk_put(&stage->held, packet.data + packet.position, wk_remaining(&packet));
+    }
+}
+
+void wk_connection_receive(wk_connection *connection, wk_lane lane, wk_reader packet) {
+    const uint8_t type = wk_take_u8(&packet), epoch = wk_take_u8(&packet);
+    wk_client_stage *stage = wk_current_stage(connection);
+    if (packet.failed || connection->closed)
+        return;
+    if (type == WK_PACKET_WELCOME)
+        take_welcome(connection, epoch, packet);
+    else if (!stage || epoch != connection->epoch)
+        return;
+    else if (type == WK_PACKET_CHUNK && !stage->loaded)
+        take_chunk(connection, packet);
+    else if (type == WK_PACKET_SNAPSHOT && stage->loaded)
+        take_snapshot(connection, stage, packet, lane != WK_LANE_UNRELIABLE);
+    else if (type == WK_PACKET_EVENT)
+        take_event(connection, stage, packet);
+    else
+        connection->statistics.undecodable++;
+}

@@ -1,0 +1,64 @@
+// What a connection shows of its world.
+#include "connection/state.h"
+
+wk_connection_status wk_connection_state(const wk_connection *connection) {
+    const wk_client_stage *current = wk_current_stage(connection);
+    const bool downloading = current && current->received < current->expected;
+    return (wk_connection_status){.phase = connection->closed  ? WK_CLOSED
+                                           : connection->stage ? WK_PLAYING
+                                           : current           ? WK_LOADING
+                                                               : WK_CONNECTING,
+                                  .reason = connection->failure.text,
+                                  .orderly = connection->orderly,
+                                  .server_name = current ? current->welcome.server_name : "",
+                                  .map = connection->stage ? connection->stage->welcome.map : "",
+                                  .file = downloading ? current->welcome.map : "",
+                                  .received = current ? current->received : 0,
+                                  .expected = current ? current->expected : 0};
+}
+
+const wk_classes *wk_connection_classes(const wk_connection *connection) {
+    return connection->stage ? connection->stage->classes : NULL;
+}
+
+const wk_level *wk_connection_level(const wk_connection *connection) {
+    return connection->stage ? connection->stage->level : NULL;
+}
+
+const wk_search *wk_connection_search(const wk_connection *connection) {
+    return connection->stage ? connection->stage->search : NULL;
+}
+
+const wk_entity *wk_connection_entity(const wk_connection *connection, wk_id id) {
+    return connection->stage ? wk_replica_find(connection->stage->replica, id) : NULL;
+}
+
+const wk_world_view *wk_connection_view(wk_connection *connection, int64_t now) {
+    wk_world_view *view = &connection->view;
+    const wk_client_stage *stage = connection->stage;
+    if (!stage)
+        return view;
+    const int64_t time = wk_playback_time(&connection->playback, now);
+    wk_replica_place(stage->replica, (double)(time - wk_frame_time(stage, 0)) / (double)wk_frame_length(stage));
+    view->entities = wk_replica_entities(stage->replica, &view->entity_count);
+    view->time = wk_seconds(time);
+    view->movement = wk_prediction_show(&connection->prediction, now);
+    view->eye = wk_player_eye(&view->movement);
+    wk_entity *player = wk_replica_find(stage->replica, connection->prediction.confirmed.id);
+    if (player)
+        player->origin = view->movement.origin;
+    view->player = player;
+    return view;
+}
+
+wk_connection_statistics wk_connection_measure(const wk_connection *connection) {
+    wk_connection_statistics statistics = connection->statistics;
+    if (connection->stage) {
+        statistics.tick = wk_frame_tick(connection->stage, connection->stage->frame);
+        wk_replica_entities(connection->stage->replica, &statistics.entities);
+    }
+    statistics.ping_ms = connection->link ? wk_link_ping_ms(connection->link) : 0;
+    statistics.jitter_ms = (float)wk_milliseconds(connection->playback.jitter);
+    statistics.delay_ms = (float)wk_milliseconds(connection->playback.delay);
+    return statistics;
+}

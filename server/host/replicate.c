@@ -1,0 +1,138 @@
+// From each tick's changes to every client's snapshot.
+#include "host/state.h"
+
+enum {
+    DATAGRAM_OVERHEAD = 32,
+    STALLED_FRAMES = 40, // With no answer for this long, a client is sent a trickle until it gives one.
+    TRICKLE_BYTES = 200,
+};
+
+static void capture(wk_server *server, const wk_entity *entity) {
+    wk_timeline_capture(server->timeline, entity);
+    wk_interest_update(server->interest, entity);
+}
+
+void wk_server_start_replicating(wk_server *server) {
+    if (server->timeline)
+        return;
+    server->timeline = wk_timeline_create(wk_sim_classes(server->world));
+    server->interest = wk_interest_create();
+    server->cadence =
+        (wk_cadence){server->counters.ticks, server->time, server->config.tick_length, server->config.stride};
+    wk_content_gather(&server->content, server->world, server->map_name);
+    size_t count;
+    const wk_entity *const *entities = wk_sim_entities(server->world, &count);
+    for (size_t i = 0; i < count; i++)
+        capture(server, entities[i]);
+}
+
+void wk_server_renew_world(wk_server *server) {
+    wk_timeline_destroy(server->timeline);
+    wk_interest_destroy(server->interest);
+    server->timeline = NULL;
+    server->interest = NULL;
+    wk_buffer_truncate(&server->events, 0);
+    WK_EACH (client, server->clients)
+        wk_client_welcome(*client);
+}
+
+static unsigned access_to(void *context, wk_id id) {
+    const wk_client *client = context;
+    const wk_world *world = client->server->world;
+    const wk_entity *player = wk_sim_entity(world, client->player), *entity = wk_sim_entity(world, id);
+    unsigned access = 0;
+    for (unsigned flag = WK_TO_OWNER; entity && flag <= WK_TO_TEAM; flag *= 2)
+        access |= wk_sim_may_read(player, entity, &(wk_field){.flags = flag}) ? flag : 0;
+    return access;
+}
+
+static void send_packet(void *context, const wk_buffer *packet, bool reliable) {
+    wk_client *client = context;
+    client->allowance -= (int64_t)packet->size + DATAGRAM_OVERHEAD;
+    wk_link_send(client->link, reliable ? WK_LANE_RELIABLE : WK_LANE_UNRELIABLE,
+                 wk_start_packet(&client->server->packet, WK_PACKET_SNAPSHOT, client->epoch), packet);
+}
+
+static const wk_buffer *player_report(wk_client *client) {
+    wk_server *server = client->server;
+    const wk_player_view *view = wk_sim_player(server->world, client->player);
+    const wk_own_state state = {{view->move}, client->player, view->view_serial, view->view};
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that prediction needs.
+    if (!client->state_changed || memcmp(&state, &client->state, sizeof state) != 0) {
+        client->state = state;
+        client->state_changed = server->timeline->frame;
+    }
+    wk_buffer_truncate(&server->body, 0);
+    wk_put_player_report(&server->body,
+                         &(wk_player_report){client->command, client->state_changed > client->state_acked, state});
+    return &server->body;
+}
+
+static size_t budget_of(wk_client *client, const wk_feed_counts *counts) {
+    const wk_server_config *config = &client->server->config;
+    const int64_t share = config->rate * (config->tick_length * config->stride) / WK_SECOND;
+    client->allowance = config->rate ? WK_CLAMP(client->allowance + share, -4 * share, 2 * share) : INT32_MAX;
+    // However low the rate, one record goes in each snapshot, so that nothing starves.
+    const int64_t budget = WK_MAX(client->allowance, 1);
+    return (size_t)(counts->unanswered > STALLED_FRAMES ? WK_MIN(budget, TRICKLE_BYTES) : budget);
+}
+
+static void count_losses(wk_client *client, const wk_feed_counts *counts) {
+    const uint64_t lost = counts->lost - client->counted.lost;
+    const uint64_t judged = counts->delivered - client->counted.delivered + lost;
+    client->server->counters.snapshot_packets += judged;
+    client->server->counters.snapshot_packets_lost += lost;
+    if (judged)
+        client->loss = wk_lerp(client->loss, (float)lost / (float)judged, 0.02f);
+    client->counted = *counts;
+}
+
+static void send_snapshot(wk_client *client) {
+    wk_server *server = client->server;
+    const wk_entity *player = wk_sim_entity(server->world, client->player);
+    const wk_feed_counts counts = wk_feed_count(client->feed);
+    count_losses(client, &counts);
+    const wk_feed_request request = {
+        .wanted = wk_interest_choose(server->interest, server->world, player, wk_feed_shown(client->feed)),
+        .viewpoint = player->origin,
+        .budget = budget_of(client, &counts),
+        .packet_size = wk_link_packet_size(client->link) - WK_PACKET_HEADER,
+        .preface = player_report(client),
+        .context = client,
+        .access = access_to,
+        .send = send_packet};
+    wk_feed_write(client->feed, &request);
+}
+
+static float view_distance(const wk_server *server) {
+    const wk_map_entity *worldspawn = wk_sim_level(server->world)->map->entities;
+    const double distance = wk_map_number(worldspawn, "_view_distance", server->config.view_distance);
+    return (float)WK_CLAMP(distance, 64, 1e6);
+}
+
+void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
+    if (!server->timeline)
+        return;
+    if (!server->clients.count) {
+        wk_server_renew_world(server);
+        return;
+    }
+    for (size_t i = 0; i < result->removed_count; i++) {
+        wk_timeline_remove(server->timeline, result->removed[i]);
+        wk_interest_remove(server->interest, result->removed[i]);
+    }
+    for (size_t i = 0; i < result->changed_count; i++)
+        capture(server, result->changed[i]);
+    wk_server_queue_events(server, result);
+    if ((server->counters.ticks - server->cadence.tick) % server->cadence.stride)
+        return;
+
+    wk_interest_prepare(server->interest, view_distance(server), server->timeline->capacity);
+    WK_EACH (client, server->clients)
+        if ((*client)->feed)
+            send_snapshot(*client);
+    wk_server_send_events(server);
+    wk_timeline_advance(server->timeline);
+    if (server->timeline->frame == WK_MAX_FRAME)
+        wk_server_renew_world(server);
+}

@@ -1,0 +1,175 @@
+// A server's life and its clock.
+#include "base/files.h"
+#include "game/stock.h"
+#include "host/state.h"
+
+enum {
+    SPARE_LINKS = 64, // For telling those who cannot join why.
+    MANY_CLIENTS = 16,
+    DOWNLOAD_BACKLOG = 64 << 10,
+};
+// A server that falls further behind than this skips ticks.
+#define MAX_LATENESS (WK_SECOND / 2)
+// The share of a poll that compressing files may take.
+#define DOWNLOAD_TIME (2 * WK_MILLISECOND)
+// With many clients, packets are left to gather for this long: waking for each would cost more than the game.
+#define GATHERING_TIME (8 * WK_MILLISECOND)
+
+static bool open_port(wk_server *server, const wk_server_options *options, wk_error *err) {
+    wk_port_options port = {.address = {.port = (uint16_t)options->port},
+                            .max_links = (size_t)server->config.max_clients + SPARE_LINKS,
+                            .max_packet = WK_MAX_MESSAGE_BYTES + WK_PACKET_HEADER,
+                            .handlers = wk_server_handlers(server)};
+    if (strchr(options->address, ':'))
+        return wk_fail(err, WK_NOWHERE, "\"%s\": give an IPv4 address to listen on, with no port", options->address);
+    return wk_address_parse(options->address, &port.address, err) && (server->port = wk_port_listen(&port, err));
+}
+
+static bool start(wk_server *server, const wk_server_options *options, wk_error *err) {
+    const wk_mod *const mods[] = {&wk_stock_game};
+    const wk_sim_options sim = {.mods = mods,
+                                .mod_count = WK_COUNT(mods),
+                                .folders = {.game = server->game, .mod = server->mod, .stock = server->stock},
+                                .settings = server->settings,
+                                .console = server->console};
+    server->world = wk_sim_create(&sim, err);
+    return server->world && wk_server_load_map(server, options->map, err) &&
+           (!options->address || open_port(server, options, err));
+}
+
+wk_server *wk_server_create(const wk_server_options *options, wk_error *err) {
+    wk_server_declare_settings(options->settings);
+    wk_server *server = WK_NEW(wk_server, 1);
+    server->settings = options->settings;
+    server->config = wk_server_read_config(options->settings);
+    server->console = wk_console_create(options->settings);
+    server->mod = options->mod ? wk_copy_text(options->mod) : NULL;
+    server->game = options->game ? wk_copy_text(options->game) : NULL;
+    server->stock = wk_stock_path("maps");
+    server->watching = options->watch;
+    server->scratch = wk_feed_scratch_create();
+    wk_server_add_commands(server);
+    if (start(server, options, err))
+        return server;
+    wk_server_destroy(server);
+    return NULL;
+}
+
+void wk_server_destroy(wk_server *server) {
+    if (!server)
+        return;
+    wk_port_destroy(server->port, "the server has shut down");
+    WK_EACH (client, server->clients)
+        wk_client_free(*client);
+    WK_RELEASE(server->clients);
+    wk_server_renew_world(server);
+    if (server->world)
+        wk_sim_destroy(server->world);
+    wk_console_destroy(server->console);
+    wk_feed_scratch_destroy(server->scratch);
+    wk_content_free(&server->content);
+    wk_watch_free(&server->map_watch);
+    wk_buffer_free(&server->events);
+    wk_buffer_free(&server->packet);
+    wk_buffer_free(&server->body);
+    char *const texts[] = {server->mod, server->game, server->stock, server->map_name, server->map_path};
+    for (size_t i = 0; i < WK_COUNT(texts); i++)
+        free(texts[i]);
+    free(server);
+}
+
+static void follow_settings(wk_server *server) {
+    if (server->settings_revision == wk_settings_revision(server->settings))
+        return;
+    server->settings_revision = wk_settings_revision(server->settings);
+    const wk_server_config old = server->config;
+    server->config = wk_server_read_config(server->settings);
+    if (old.tick_length != server->config.tick_length || old.stride != server->config.stride)
+        wk_server_renew_world(server);
+}
+
+static void tick(wk_server *server) {
+    WK_EACH (client, server->clients)
+        wk_client_idle(*client);
+    server->counters.ticks++;
+    server->time += server->config.tick_length;
+    const wk_tick_result *result =
+        wk_sim_tick(server->world, wk_seconds(server->time), (float)wk_seconds(server->config.tick_length));
+    wk_server_replicate(server, result);
+    if (!result->next_map)
+        return;
+    wk_error err;
+    char *map = wk_copy_text(result->next_map);
+    if (!wk_server_load_map(server, map, &err))
+        wk_note_error(NULL, WK_ERROR, &err);
+    free(map);
+}
+
+// One chunk for each in turn, so that no download waits for another.
+static void send_files(wk_server *server) {
+    const int64_t deadline = wk_now() + DOWNLOAD_TIME;
+    for (bool sent = true; sent;) {
+        sent = false;
+        WK_EACH (each, server->clients) {
+            wk_client *client = *each;
+            if (client->feed || wk_link_backlog(client->link, WK_LANE_BULK) > DOWNLOAD_BACKLOG || wk_now() > deadline)
+                continue;
+            wk_buffer *packet = wk_start_packet(&server->packet, WK_PACKET_CHUNK, client->epoch);
+            if (wk_downloads_next(&client->downloads, &server->content, packet)) {
+                wk_link_send(client->link, WK_LANE_BULK, packet, NULL);
+                sent = true;
+            }
+        }
+    }
+}
+
+// A tick's time includes the input and downloads that were handled since the one before.
+static void account(wk_server *server, int64_t spent, bool ticked) {
+    server->busy += spent;
+    if (!ticked)
+        return;
+    server->counters.tick_seconds += wk_seconds(server->busy);
+    server->timed_total += wk_milliseconds(server->busy);
+    server->timed[server->timed_count++ % WK_TIMED_TICKS] = (float)wk_milliseconds(server->busy);
+    server->busy = 0;
+}
+
+static bool tick_is_due(wk_server *server) {
+    const int64_t late = server->now - server->next_tick, length = server->config.tick_length;
+    const int64_t missed = late > MAX_LATENESS ? late / length : 0;
+    server->counters.missed_ticks += (uint64_t)missed;
+    server->next_tick += late >= 0 ? (missed + 1) * length : 0;
+    return late >= 0;
+}
+
+int64_t wk_server_poll(wk_server *server, int64_t now) {
+    server->now = now;
+    if (!server->started)
+        server->next_tick = now;
+    server->started = true;
+    follow_settings(server);
+    if (server->watching)
+        wk_server_watch_files(server);
+    do {
+        const int64_t began = wk_now();
+        if (server->port)
+            wk_port_poll(server->port, now, server->config.timeout);
+        const bool due = tick_is_due(server);
+        if (due)
+            tick(server);
+        if (server->port) {
+            send_files(server);
+            wk_port_flush(server->port);
+        }
+        account(server, wk_now() - began, due);
+    } while (server->next_tick <= now);
+    return server->next_tick;
+}
+
+void wk_server_wait(wk_server *server, int64_t until) {
+    const int64_t left = until - wk_now();
+    if (left > 0 && (!server->port || server->clients.count >= MANY_CLIENTS))
+        wk_sleep(server->port ? WK_MIN(left, GATHERING_TIME) : left);
+    if (server->port)
+        wk_port_wait(server->port, until);
+}

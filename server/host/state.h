@@ -1,0 +1,113 @@
+/// Shared by the files that make up a server.
+#pragma once
+
+#include "base/clock.h"
+#include "base/watch.h"
+#include "host/content.h"
+#include "host/interest.h"
+#include "host/server.h"
+#include "net/feed.h"
+#include "sim/sim.h"
+
+typedef struct {
+    wk_server *server;
+    wk_link *link;
+    char name[WK_MAX_NAME];
+    int64_t joined_at;
+    uint8_t epoch;
+    wk_downloads downloads;
+    wk_id player;  ///< Zero until it has loaded its first world.
+    wk_feed *feed; ///< NULL while it loads one.
+
+    uint16_t command; ///< The number of the last one that was run.
+    wk_move_command last_command;
+    int64_t heard_at;   ///< When that one came.
+    int64_t moved_until; ///< The moment up to which its player has been moved.
+    wk_own_state state;
+    uint32_t state_changed, state_acked; ///< Frames.
+
+    int64_t allowance; ///< Bytes that sv_rate lets it be sent now.
+    wk_feed_counts counted;
+    float loss;
+    bool shedding; ///< Its reliable messages are being dropped.
+} wk_client;
+
+/// The settings, as numbers.
+typedef struct {
+    int64_t tick_length, timeout;
+    uint32_t stride;
+    int rate, max_clients;
+    float view_distance;
+} wk_server_config;
+
+enum { WK_TIMED_TICKS = 8192 };
+
+struct wk_server {
+    wk_settings *settings;
+    uint64_t settings_revision;
+    wk_server_config config;
+    wk_console *console;
+    char *mod, *game, *stock;
+    bool watching, quitting;
+
+    wk_world *world;
+    char *map_name, *map_path;
+    wk_watch map_watch;
+    wk_content content;
+
+    wk_port *port;
+    WK_ARRAY(wk_client *) clients; ///< Those that have joined, oldest first.
+    wk_server_interceptor *intercept;
+    void *intercept_context;
+
+    bool started;
+    int64_t now, next_tick;
+    int64_t time; ///< Of the world.
+
+    wk_timeline *timeline; ///< NULL while there is nobody to send it to.
+    wk_cadence cadence;
+    wk_interest *interest;
+    wk_feed_scratch *scratch;
+    wk_buffer events; ///< Messages that wait for the next snapshot.
+    wk_buffer packet, body;
+
+    wk_server_counters counters;
+    int64_t busy;         ///< Time spent since the last tick ended.
+    size_t timed_count;   ///< Ticks since `stats`.
+    double timed_total;
+    float timed[WK_TIMED_TICKS]; ///< The latest of them, in milliseconds.
+};
+
+// settings.c
+wk_server_config wk_server_read_config(const wk_settings *settings);
+
+// maps.c
+/// By path or bare name. On failure the map stays as it was.
+bool wk_server_load_map(wk_server *server, const char *map, wk_error *err);
+void wk_server_watch_files(wk_server *server);
+
+// clients.c
+wk_port_handlers wk_server_handlers(wk_server *server);
+/// Starts a new epoch for the client.
+void wk_client_welcome(wk_client *client);
+void wk_client_free(wk_client *client);
+
+// input.c
+void wk_client_take_input(wk_client *client, wk_reader packet);
+/// Lets gravity and the rest act on the player of a client that has fallen silent.
+void wk_client_idle(wk_client *client);
+
+// replicate.c
+/// Makes sure that there is a timeline.
+void wk_server_start_replicating(wk_server *server);
+/// Drops the timeline. After the map, the classes or the cadence have changed, welcomes every client again.
+void wk_server_renew_world(wk_server *server);
+void wk_server_replicate(wk_server *server, const wk_tick_result *result);
+
+// events.c
+void wk_server_queue_events(wk_server *server, const wk_tick_result *result);
+/// After a snapshot.
+void wk_server_send_events(wk_server *server);
+
+// commands.c
+void wk_server_add_commands(wk_server *server);

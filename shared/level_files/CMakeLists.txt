@@ -1,0 +1,1 @@
+wk_module(level_files USES base assets world)

@@ -1,0 +1,1 @@
+wk_module(net USES base entity world PRIVATE enet zlib)

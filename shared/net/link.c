@@ -1,0 +1,195 @@
+#include "base/clock.h"
+#include "net/link_state.h"
+
+#include <welkin/math.h>
+
+enum {
+    ENET_OVERHEAD = 28, // ENet fragments anything longer than the MTU less this.
+    WINDOW = 64,        // Pieces of one stream that ENet holds at a time.
+    FAREWELL_COPIES = 4,
+    MAX_REASON = 400,
+};
+typedef enum { OWN_ALIVE, OWN_FAREWELL, OWN_ENDING } own_packet;
+
+size_t wk_link_packet_size(const wk_link *link) {
+    return (link->peer ? WK_MIN(link->peer->mtu, ENET_HOST_DEFAULT_MTU) : ENET_HOST_DEFAULT_MTU) - ENET_OVERHEAD;
+}
+
+// Everything that a link sends goes through here. Returns the packet, which belongs to ENet, or NULL.
+static ENetPacket *transmit(wk_link *link, unsigned channel, const wk_buffer *header, const wk_buffer *body) {
+    const bool reliable = channel == WK_LANE_RELIABLE || channel == WK_LANE_BULK;
+    const size_t size = header->size + (body ? body->size : 0);
+    link->spoke_at = link->port->now;
+    if (!reliable && wk_port_loses(link->port))
+        return NULL;
+    ENetPacket *packet =
+        enet_packet_create(NULL, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    memcpy(packet->data, header->data, header->size);
+    if (size > header->size)
+        memcpy(packet->data + header->size, body->data, body->size);
+    if (enet_peer_send(link->peer, (enet_uint8)channel, packet) == 0)
+        return packet;
+    enet_packet_destroy(packet);
+    return NULL;
+}
+
+void wk_link_send(wk_link *link, wk_lane lane, const wk_buffer *header, const wk_buffer *body) {
+    if (!link->peer || !link->open)
+        return;
+    if (lane == WK_LANE_UNRELIABLE) {
+        transmit(link, lane, header, body);
+        return;
+    }
+    wk_buffer *out = &link->streams[lane - WK_LANE_RELIABLE].out;
+    wk_put_u32(out, (uint32_t)(header->size + (body ? body->size : 0)));
+    wk_put(out, header->data, header->size);
+    if (body)
+        wk_put(out, body->data, body->size);
+}
+
+size_t wk_link_backlog(const wk_link *link, wk_lane lane) {
+    const wk_stream *stream = &link->streams[lane - WK_LANE_RELIABLE];
+    return stream->out.size - stream->out_start;
+}
+
+// Keeps a buffer that a burst has grown from staying large.
+static void consume(wk_buffer *buffer, size_t size) {
+    wk_buffer_consume(buffer, size);
+    if (!buffer->size && buffer->capacity > 16384)
+        wk_buffer_free(buffer);
+}
+
+static void pump_stream(wk_link *link, wk_lane lane) {
+    wk_stream *stream = &link->streams[lane - WK_LANE_RELIABLE];
+    // A piece that only this list refers to has been acknowledged. The oldest sets the pace, which bounds what the
+    // peer must hold while it waits for that one.
+    size_t done = 0;
+    while (done < stream->unacknowledged.count && stream->unacknowledged.items[done]->referenceCount == 1)
+        enet_packet_destroy(stream->unacknowledged.items[done++]);
+    stream->unacknowledged.count -= done;
+    for (size_t i = 0; done && i < stream->unacknowledged.count; i++)
+        stream->unacknowledged.items[i] = stream->unacknowledged.items[i + done];
+
+    while (stream->out_start < stream->out.size && stream->unacknowledged.count < WINDOW) {
+        const size_t size = WK_MIN(stream->out.size - stream->out_start, wk_link_packet_size(link));
+        ENetPacket *piece = transmit(link, lane, &(wk_buffer){stream->out.data + stream->out_start, size}, NULL);
+        if (!piece)
+            return;
+        piece->referenceCount++;
+        WK_PUSH(stream->unacknowledged, piece);
+        stream->out_start += size;
+    }
+    if (stream->out_start > stream->out.size / 2) {
+        consume(&stream->out, stream->out_start);
+        stream->out_start = 0;
+    }
+}
+
+static void send_own(wk_link *link, own_packet type, const char *text) {
+    uint8_t byte = (uint8_t)type;
+    transmit(link, WK_OWN_CHANNEL, &(wk_buffer){&byte, 1}, &(wk_buffer){(uint8_t *)text, strnlen(text, MAX_REASON)});
+}
+
+void wk_link_pump(wk_link *link) {
+    if (!link->peer || !link->open)
+        return;
+    pump_stream(link, WK_LANE_RELIABLE);
+    pump_stream(link, WK_LANE_BULK);
+    if (link->port->now - link->spoke_at > WK_SECOND / 4)
+        send_own(link, OWN_ALIVE, "");
+}
+
+void wk_link_begin(wk_link *link) {
+    // ENet's throttle would discard snapshots in silence, and its timeouts would come before the port's.
+    enet_peer_throttle_configure(link->peer, 5000, 2, 0);
+    enet_peer_timeout(link->peer, 0, 600000, 600000);
+    link->open = true;
+    link->heard_at = link->port->now;
+    const wk_port_handlers *handlers = &link->port->options.handlers;
+    handlers->opened(handlers->context, link);
+}
+
+static void receive_piece(wk_link *link, wk_lane lane, wk_reader piece) {
+    const wk_port_options *options = &link->port->options;
+    wk_buffer *in = &link->streams[lane - WK_LANE_RELIABLE].in;
+    wk_put(in, piece.data, piece.size);
+    size_t used = 0;
+    while (link->peer && in->size - used >= 4) {
+        wk_reader rest = wk_reader_of(in->data + used, in->size - used);
+        const uint32_t size = wk_take_u32(&rest);
+        if (size > options->max_packet)
+            wk_link_close(link, (wk_farewell){.reason = "a packet was too large"});
+        if (size > options->max_packet || size > wk_remaining(&rest))
+            break;
+        options->handlers.received(options->handlers.context, link, lane, wk_reader_of(rest.data + 4, size));
+        used += 4 + size;
+    }
+    if (used)
+        consume(in, used);
+}
+
+static void receive_own(wk_link *link, wk_reader packet) {
+    const uint8_t type = wk_take_u8(&packet);
+    if (type != OWN_FAREWELL && type != OWN_ENDING)
+        return;
+    char *reason = wk_copy(packet.data + 1, WK_MIN(wk_remaining(&packet), MAX_REASON));
+    wk_link_abandon(link, (wk_farewell){reason, type == OWN_ENDING});
+    free(reason);
+}
+
+// Everything that a link receives comes through here.
+void wk_link_receive(wk_link *link, unsigned channel, ENetPacket *packet) {
+    const wk_reader contents = wk_reader_of(packet->data, packet->dataLength);
+    const wk_port_handlers *handlers = &link->port->options.handlers;
+    link->heard_at = link->port->now;
+    if (channel == WK_OWN_CHANNEL)
+        receive_own(link, contents);
+    else if (channel == WK_LANE_UNRELIABLE)
+        handlers->received(handlers->context, link, WK_LANE_UNRELIABLE, contents);
+    else
+        receive_piece(link, channel, contents);
+}
+
+void wk_link_abandon(wk_link *link, wk_farewell farewell) {
+    if (!link->peer)
+        return;
+    link->peer->data = NULL;
+    enet_peer_reset(link->peer);
+    link->peer = NULL;
+    link->reason = wk_copy_text(farewell.reason);
+    link->orderly = farewell.orderly;
+}
+
+// Nothing waits for an answer: the peer that misses every copy times out.
+void wk_link_close(wk_link *link, wk_farewell farewell) {
+    wk_link_pump(link);
+    for (int copy = 0; link->peer && link->open && copy < FAREWELL_COPIES; copy++) {
+        send_own(link, farewell.orderly ? OWN_ENDING : OWN_FAREWELL, farewell.reason);
+        enet_host_flush(link->port->host);
+    }
+    wk_link_abandon(link, farewell);
+}
+
+void wk_link_free(wk_link *link) {
+    for (wk_stream *stream = link->streams; stream < link->streams + WK_COUNT(link->streams); stream++) {
+        WK_EACH (piece, stream->unacknowledged)
+            enet_packet_destroy(*piece);
+        WK_RELEASE(stream->unacknowledged);
+        wk_buffer_free(&stream->out);
+        wk_buffer_free(&stream->in);
+    }
+    free(link->reason);
+    free(link);
+}
+
+wk_address wk_link_address(const wk_link *link) {
+    return link->address;
+}
+
+float wk_link_ping_ms(const wk_link *link) {
+    return link->peer ? (float)link->peer->roundTripTime : 0;
+}
+
+void **wk_link_user(wk_link *link) {
+    return &link->user;
+}

@@ -1,0 +1,51 @@
+/// Shared by the files that make up ports and links.
+#pragma once
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "net/link.h"
+
+#include <enet/enet.h>
+
+/// Each lane is the ENet channel of that number; this one carries the link's own packets.
+enum { WK_OWN_CHANNEL = WK_LANE_BULK + 1, WK_CHANNEL_COUNT };
+
+/// A reliable lane is a stream of packets, each after its size, cut so that ENet never has to fragment.
+typedef struct {
+    wk_buffer out, in;
+    size_t out_start;
+    WK_ARRAY(ENetPacket *) unacknowledged;
+} wk_stream;
+
+struct wk_link {
+    wk_port *port;
+    ENetPeer *peer; ///< NULL once it is closing.
+    wk_address address;
+    void *user;
+    bool open;
+    int64_t heard_at, spoke_at;
+    wk_stream streams[2];
+    char *reason;
+    bool orderly;
+};
+
+struct wk_port {
+    ENetHost *host;
+    wk_port_options options;
+    bool listening, started;
+    int64_t now;
+    WK_ARRAY(wk_link *) links;
+    wk_traffic traffic;
+    float fake_loss;
+    wk_rng loss_rng;
+};
+
+/// The peer has connected.
+void wk_link_begin(wk_link *link);
+void wk_link_receive(wk_link *link, unsigned channel, ENetPacket *packet);
+/// Hands ENet what the streams can send now, or a sign of life.
+void wk_link_pump(wk_link *link);
+/// Marks the link as closing, and tells the peer nothing.
+void wk_link_abandon(wk_link *link, wk_farewell farewell);
+void wk_link_free(wk_link *link);
+bool wk_port_loses(wk_port *port);

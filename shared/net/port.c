@@ -1,0 +1,197 @@
+#include "base/clock.h"
+#include "net/link_state.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+
+// ENet carries 32 bits with a connection and with its refusal. Every release must keep these as they are.
+#define SIGNATURE (UINT32_C(0x574b) << 16)
+#define GREETING (SIGNATURE | WK_PROTOCOL_VERSION)
+
+enum {
+    SOCKET_BUFFER = 4 << 20,
+    MAX_EVENTS = 16384, // In one poll, so that a flood cannot stop the ticks.
+};
+
+bool wk_port_loses(wk_port *port) {
+    return port->fake_loss > 0 && wk_rng_between(&port->loss_rng, 0, 1) < port->fake_loss;
+}
+
+static int intercept(ENetHost *host, ENetEvent *event) {
+    (void)event;
+    wk_port *port = host->compressor.context;
+    const wk_port_handlers *handlers = &port->options.handlers;
+    const wk_address from = {host->receivedAddress.host, host->receivedAddress.port};
+    return wk_port_loses(port) || (handlers->intercept &&
+                                   handlers->intercept(handlers->context, from, host->receivedData,
+                                                       host->receivedDataLength));
+}
+
+// ENet gives an interceptor only the host, whose one pointer for its user is a compressor's. This one declines.
+static size_t compress(void *context, const ENetBuffer *in, size_t count, size_t size, enet_uint8 *out, size_t limit) {
+    (void)context, (void)in, (void)count, (void)size, (void)out, (void)limit;
+    return 0;
+}
+
+static wk_port *open_port(const wk_port_options *options, bool listening, wk_error *err) {
+    const ENetAddress address = {options->address.host, options->address.port};
+    ENetHost *host = enet_host_create(listening ? &address : NULL, listening ? options->max_links : 1,
+                                      WK_CHANNEL_COUNT, 0, 0);
+    if (!host) {
+        wk_fail(err, WK_NOWHERE, "cannot %s %s: %s", listening ? "listen on" : "open a socket for",
+                wk_address_to_text(options->address).text, strerror(errno));
+        return NULL;
+    }
+    wk_port *port = WK_NEW(wk_port, 1);
+    *port = (wk_port){.host = host, .options = *options, .listening = listening, .loss_rng = {1}};
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_RCVBUF, SOCKET_BUFFER);
+    enet_socket_set_option(host->socket, ENET_SOCKOPT_SNDBUF, SOCKET_BUFFER);
+    host->maximumPacketSize = ENET_HOST_DEFAULT_MTU;
+    host->maximumWaitingData = 1 << 20;
+    enet_host_compress(host, &(ENetCompressor){.context = port, .compress = compress});
+    host->intercept = intercept;
+    return port;
+}
+
+static wk_link *add_link(wk_port *port, ENetPeer *peer) {
+    wk_link *link = WK_NEW(wk_link, 1);
+    *link = (wk_link){.port = port,
+                      .peer = peer,
+                      .address = {peer->address.host, peer->address.port},
+                      .heard_at = port->now,
+                      .spoke_at = port->now};
+    peer->data = link;
+    WK_PUSH(port->links, link);
+    return link;
+}
+
+wk_port *wk_port_listen(const wk_port_options *options, wk_error *err) {
+    return open_port(options, true, err);
+}
+
+wk_port *wk_port_call(const wk_port_options *options, wk_error *err) {
+    wk_port *port = open_port(options, false, err);
+    const ENetAddress address = {options->address.host, options->address.port};
+    if (port)
+        add_link(port, enet_host_connect(port->host, &address, WK_CHANNEL_COUNT, GREETING));
+    return port;
+}
+
+void wk_port_destroy(wk_port *port, const char *reason) {
+    if (!port)
+        return;
+    WK_EACH (link, port->links) {
+        wk_link_close(*link, (wk_farewell){reason, true});
+        wk_link_free(*link);
+    }
+    WK_RELEASE(port->links);
+    enet_host_destroy(port->host);
+    free(port);
+}
+
+static void on_connect(wk_port *port, const ENetEvent *event) {
+    if (port->listening && (event->data != GREETING || event->peer->channelCount != WK_CHANNEL_COUNT))
+        enet_peer_disconnect_now(event->peer, GREETING);
+    else
+        wk_link_begin(port->listening ? add_link(port, event->peer) : event->peer->data);
+}
+
+static void on_disconnect(wk_link *link, uint32_t data) {
+    char reason[128] = "the connection was lost";
+    if (!link->port->listening && data >> 16 == SIGNATURE >> 16)
+        snprintf(reason, sizeof reason, "the server speaks protocol version %u, and this client version %u",
+                 data & UINT16_MAX, WK_PROTOCOL_VERSION);
+    wk_link_abandon(link, (wk_farewell){.reason = reason});
+}
+
+static void receive(wk_port *port) {
+    for (int count = 0; count < MAX_EVENTS; count++) {
+        // Each service call visits every peer, so first take the events that are already waiting.
+        ENetEvent event;
+        int result = enet_host_check_events(port->host, &event);
+        if (result == 0)
+            result = enet_host_service(port->host, &event, 0);
+        if (result == 0)
+            return;
+        if (result < 0) // An oversized datagram, or a full pass of them that made no event.
+            count += 256;
+        else if (event.type == ENET_EVENT_TYPE_CONNECT)
+            on_connect(port, &event);
+        else if (event.type == ENET_EVENT_TYPE_DISCONNECT && event.peer->data)
+            on_disconnect(event.peer->data, event.data);
+        else if (event.type == ENET_EVENT_TYPE_RECEIVE && event.peer->data)
+            wk_link_receive(event.peer->data, event.channelID, event.packet);
+        if (result > 0 && event.type == ENET_EVENT_TYPE_RECEIVE)
+            enet_packet_destroy(event.packet);
+    }
+}
+
+static void sweep_links(wk_port *port, int64_t timeout) {
+    const wk_port_handlers *handlers = &port->options.handlers;
+    for (size_t i = 0; i < port->links.count;) {
+        wk_link *link = port->links.items[i];
+        if (port->now - link->heard_at > timeout)
+            wk_link_close(link, (wk_farewell){.reason = link->open ? "the connection timed out" : "no answer"});
+        if (link->peer) {
+            i++;
+            continue;
+        }
+        WK_SWAP_REMOVE(port->links, i);
+        handlers->closed(handlers->context, link, (wk_farewell){link->reason, link->orderly});
+        wk_link_free(link);
+    }
+}
+
+// ENet's own totals are 32 bits wide.
+static void count_traffic(wk_port *port) {
+    ENetHost *host = port->host;
+    port->traffic.bytes_sent += host->totalSentData;
+    port->traffic.bytes_received += host->totalReceivedData;
+    port->traffic.packets_sent += host->totalSentPackets;
+    port->traffic.packets_received += host->totalReceivedPackets;
+    host->totalSentData = host->totalReceivedData = host->totalSentPackets = host->totalReceivedPackets = 0;
+}
+
+void wk_port_poll(wk_port *port, int64_t now, int64_t timeout) {
+    // Time that this program spent away is not the peers' silence.
+    const int64_t away = !port->started ? now : now - port->now > WK_SECOND ? now - port->now - WK_SECOND : 0;
+    for (size_t i = 0; away && i < port->links.count; i++)
+        port->links.items[i]->heard_at += away;
+    port->started = true;
+    port->now = now;
+    receive(port);
+    sweep_links(port, timeout);
+    count_traffic(port);
+}
+
+void wk_port_flush(wk_port *port) {
+    WK_EACH (link, port->links)
+        wk_link_pump(*link);
+    enet_host_flush(port->host);
+    count_traffic(port);
+}
+
+void wk_port_wait(wk_port *port, int64_t until) {
+    const int64_t left = until - wk_now();
+    struct pollfd socket = {.fd = port->host->socket, .events = POLLIN};
+    if (left > 0)
+        ppoll(&socket, 1, &(struct timespec){left / WK_SECOND, left % WK_SECOND}, NULL);
+}
+
+int wk_port_number(const wk_port *port) {
+    return port->host->address.port;
+}
+
+void wk_port_send_datagram(wk_port *port, wk_address to, const uint8_t *data, size_t size) {
+    const ENetBuffer buffer = {.data = (void *)data, .dataLength = size};
+    enet_socket_send(port->host->socket, &(ENetAddress){to.host, to.port}, &buffer, 1);
+}
+
+void wk_port_fake_loss(wk_port *port, float share) {
+    port->fake_loss = share;
+}
+
+wk_traffic wk_port_traffic(const wk_port *port) {
+    return port->traffic;
+}
