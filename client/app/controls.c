@@ -2,8 +2,6 @@
 #include "app/state.h"
 #include "base/text.h"
 
-#include <welkin/server.h>
-
 #define DEGREES_PER_COUNT 0.022f
 #define STEEPEST_PITCH 89.0f
 #define CONSOLE_KEY "console" // What holds an action that was started by a command.
@@ -22,11 +20,8 @@ static const struct {
     {"back", "s down", "Walk back", .forward = -1},
     {"left", "a left", "Step left", .left = 1},
     {"right", "d right", "Step right", .left = -1},
-    {"jump", "space", "Jump, or swim up", .button = WK_BUTTON_JUMP},
-    {"crouch", "left_ctrl", "Crouch", .button = WK_BUTTON_CROUCH},
-    {"use", "e", "Use a door or button", .button = WK_BUTTON_USE},
-    {"attack", "mouse1", "Attack", .button = WK_BUTTON_ATTACK},
-    {"attack2", "mouse2", "Second attack", .button = WK_BUTTON_ATTACK2},
+    {"jump", "space", "Jump, or swim up", .button = WK_MOVE_JUMP},
+    {"crouch", "left_ctrl", "Crouch", .button = WK_MOVE_CROUCH},
 };
 
 void wk_controls_send(wk_client *client) {
