@@ -1,0 +1,1 @@
+wk_module(secure USES base PRIVATE sodium)
