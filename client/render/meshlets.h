@@ -38,13 +38,14 @@ typedef struct wk_meshlets {
     int count;
     float *bounds; ///< WK_BOUNDS_ROWS rows, `bounds_stride` apart.
     size_t bounds_stride;
-    float *vertices; ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
-    size_t vertex_stride;
-    wk_color *colors; ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
+    float *vertices;      ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
+    size_t vertex_stride; ///< A multiple of WK_MAX_LANES.
+    wk_color *colors;     ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
     wk_mesh_skin *skin;
     uint32_t *triangles; ///< Three of the meshlet's vertices in the low bytes. NULL if there are faces.
     wk_flat_face *faces;
-    float reach; ///< No vertex is further from the origin.
+    int bone_count; ///< One more than the highest that a vertex names.
+    float reach;    ///< No vertex is further from the origin.
 } wk_meshlets;
 
 /// The descriptions must have been checked.

@@ -78,7 +78,7 @@ static wk_mesh_skin tidy_skin(wk_mesh_skin skin) {
         int heaviest = 0;
         for (int i = 1; i < 4; i++)
             heaviest = skin.weights[i] > skin.weights[heaviest] ? i : heaviest;
-        tidy.bones[rank] = skin.bones[heaviest];
+        tidy.bones[rank] = skin.weights[heaviest] ? skin.bones[heaviest] : tidy.bones[0];
         tidy.weights[rank] = skin.weights[heaviest] * 255 / sum;
         left -= tidy.weights[rank];
         skin.weights[heaviest] = 0;
@@ -87,11 +87,11 @@ static wk_mesh_skin tidy_skin(wk_mesh_skin skin) {
     return tidy;
 }
 
-static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const uint32_t *sources) {
+static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const uint32_t *sources, size_t count) {
     const size_t stride = meshlets->vertex_stride;
     meshlets->colors = desc->colors ? WK_NEW(wk_color, stride + WK_MAX_LANES) : NULL;
     meshlets->skin = desc->skin ? WK_NEW(wk_mesh_skin, stride + WK_MAX_LANES) : NULL;
-    for (size_t i = 0; i < stride; i++) {
+    for (size_t i = 0; i < count; i++) {
         const wk_mesh_vertex *vertex = &desc->vertices[sources[i]];
         wk_meshlets_set_position(meshlets, (int)i, vertex->position);
         wk_set_column_vec(&meshlets->vertices[WK_ROW_NORMAL * stride], stride, i, wk_normalize(vertex->normal));
@@ -101,6 +101,8 @@ static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const
             meshlets->colors[i] = desc->colors[sources[i]];
         if (desc->skin)
             meshlets->skin[i] = tidy_skin(desc->skin[sources[i]]);
+        for (int rank = 0; rank < 4 && desc->skin; rank++)
+            meshlets->bone_count = WK_MAX(meshlets->bone_count, meshlets->skin[i].bones[rank] + 1);
     }
 }
 
@@ -114,7 +116,7 @@ wk_meshlets *wk_meshlets_of_triangles(const wk_mesh_desc *desc) {
         WK_PUSH(build.triangles, 0);
     wk_meshlets *meshlets = wk_meshlets_create(build.meshlets.items, (int)build.meshlets.count, WK_VERTEX_ROWS);
     meshlets->triangles = build.triangles.items;
-    copy_vertices(meshlets, desc, build.sources.items);
+    copy_vertices(meshlets, desc, build.sources.items, build.sources.count);
     wk_meshlets_finish(meshlets);
     WK_RELEASE(build.sources);
     free(build.renamed);

@@ -66,7 +66,9 @@ static void lay_out(wk_texture *texture, const wk_texture_desc *desc) {
             texture->levels[texture->level_count++] = (wk_texture_level){.width = width, .height = height};
         }
         sampler->size[level] = pack_halves(width, height);
-        sampler->half_texel[level] = pack_halves(32768 / width, 32768 / height);
+        // Rounded up, so that clamping never reaches the opposite edge. The vertical one is 1/128 of a texel short,
+        // which rounds the rows' weights to the nearest 64th.
+        sampler->half_texel[level] = pack_halves((32768 + width - 1) / width, (32256 + height - 1) / height);
         sampler->first_texel[level] = texels;
         sampler->first_pair[level] = pairs;
     }

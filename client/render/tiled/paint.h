@@ -3,10 +3,6 @@
 
 #include "render/tiled/work.h"
 
-/// Between the stages a colour's 255 is 255 * 64, and light that leaves it as it is has this value.
-#define WK_COLOR_SHIFT 6
-#define WK_LIGHT_ONE 512
-
 typedef enum { WK_LIGHT_FLAT, WK_LIGHT_FACING, WK_LIGHT_MAPPED } wk_light_kind;
 typedef enum {
     WK_STORE_COLOR,  ///< Depth is already settled.
@@ -15,11 +11,6 @@ typedef enum {
     WK_STORE_BLENDED,
     WK_STORE_ADDED,
 } wk_store;
-
-/// Red, green, blue and alpha.
-typedef struct {
-    int16_t channels[4];
-} wk_factors;
 
 typedef struct {
     const wk_texture *diffuse, *emissive, *lightmap;

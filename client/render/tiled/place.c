@@ -228,6 +228,10 @@ void wk_cull_flats(const wk_work *work, wk_cull_job *job) {
                   (wk_item){.kind = job->kind, .owner = job->kind == WK_ITEM_TRIANGLE ? job->list : i, .index = i});
 }
 
+static int16_t strength_of(float channel) {
+    return (int16_t)(fminf(fmaxf(channel, 0), 3.99f) * (WK_LIGHTMAP_ONE << WK_COLOR_SHIFT));
+}
+
 void wk_place_lights(wk_work *work) {
     const wk_view *view = work->view;
     work->light_count = 0;
@@ -242,7 +246,10 @@ void wk_place_lights(wk_work *work) {
                 project(&work->world, wk_add(wk_sub(light->origin, view->eye), wk_rotate(&box, side)), 0, 0);
         }
         wk_view_light *placed = &work->lights[work->light_count];
-        *placed = (wk_view_light){to_view_space(view, light->origin), light->color, light->radius};
+        *placed =
+            (wk_view_light){to_view_space(view, light->origin),
+                            {{strength_of(light->color.x), strength_of(light->color.y), strength_of(light->color.z)}},
+                            light->radius};
         work->light_count += light->radius > 0 && sphere_in_view(view, light->origin, light->radius) &&
                              bound(work, corners, 8, &placed->rect);
     }

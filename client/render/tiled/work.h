@@ -16,6 +16,10 @@
 /// Vertices are snapped to 256ths of a pixel while they are within this many pixels of the frame's corner.
 #define WK_GUARD_BAND 8191.0f
 
+/// Between the stages of shading a colour's 255 is 255 * 64, and light that leaves it as it is has this value.
+#define WK_COLOR_SHIFT 6
+#define WK_LIGHT_ONE 512
+
 /// In pixels, both ends included.
 typedef struct {
     int16_t left, top, right, bottom;
@@ -76,9 +80,16 @@ typedef struct {
     int item_count;
 } wk_cull_job;
 
+/// Red, green, blue and alpha.
+typedef struct {
+    int16_t channels[4];
+} wk_factors;
+
 /// A point light in view space.
 typedef struct {
-    wk_vec3 place, color;
+    wk_vec3 place;
+    wk_factors color; ///< In the scale of a lightmap's samples.
+
     float radius;
     wk_rect rect;
 } wk_view_light;

@@ -81,6 +81,17 @@ wk_color pixel_at(const wk_frame *frame, int x, int y) {
     return frame->pixels[y * frame->stride + x];
 }
 
+wk_color draw_pixel(const wk_scene *scene, wk_filter filter, int x, int y) {
+    wk_renderer *renderer = wk_renderer_create(&(wk_render_options){.filter = filter, .threads = 1});
+    const wk_color color = pixel_at(wk_renderer_draw(renderer, scene, PROBE_SIDE, PROBE_SIDE), x, y);
+    wk_renderer_destroy(renderer);
+    return color;
+}
+
+wk_color draw_middle(wk_scene scene) {
+    return draw_pixel(&scene, WK_FILTER_BILINEAR, PROBE_SIDE / 2, PROBE_SIDE / 2);
+}
+
 int color_distance(wk_color a, wk_color b) {
     return WK_MAX(abs(a.r - b.r), WK_MAX(abs(a.g - b.g), abs(a.b - b.b)));
 }

@@ -17,6 +17,10 @@ wk_mesh *box_mesh(bool inward);
 wk_heightfield *hills(wk_rng *rng, int columns, int rows, float cell_size, float height);
 
 wk_color pixel_at(const wk_frame *frame, int x, int y);
+#define PROBE_SIDE 64
+/// These two draw a frame of PROBE_SIDE by PROBE_SIDE, and return one pixel.
+wk_color draw_pixel(const wk_scene *scene, wk_filter filter, int x, int y);
+wk_color draw_middle(wk_scene scene);
 /// The largest difference in red, green or blue.
 int color_distance(wk_color a, wk_color b);
 #define assert_color(got, ...) assert_in_range(color_distance(got, (wk_color)__VA_ARGS__), 0, 2)

@@ -3,18 +3,7 @@
 #include "render/renderer.h"
 #include "support/test.h"
 
-#define SIDE 64
-
-static wk_color draw_pixel(const wk_scene *scene, wk_filter filter, int x, int y) {
-    wk_renderer *renderer = wk_renderer_create(&(wk_render_options){.filter = filter, .threads = 1});
-    const wk_color color = pixel_at(wk_renderer_draw(renderer, scene, SIDE, SIDE), x, y);
-    wk_renderer_destroy(renderer);
-    return color;
-}
-
-static wk_color draw_middle(wk_scene scene) {
-    return draw_pixel(&scene, WK_FILTER_BILINEAR, SIDE / 2, SIDE / 2);
-}
+#define SIDE 64 // Of the largest sky face.
 
 /// The west side of a thing due east, which is drawn as a face, as large triangles and as small ones in turn.
 static void check_surface(wk_material material, wk_instance instance, wk_color wanted) {

@@ -1,7 +1,7 @@
 /// Finds the meshlets that are in view, and their rectangles.
 #pragma once
 
-#include "render/tiled/kernels/wide.h"
+#include "render/tiled/kernels/pose.h"
 #include "render/tiled/place.h"
 
 /// A box, as x * w, y * w and w: of its centre, and of half of each of its sides.
@@ -127,7 +127,12 @@ static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
 }
 
 static void cull_meshes(wk_work *work, wk_cull_job *job) {
-    for (int index = job->first; index < job->first + job->count; index++)
-        if (wk_place_draw(work, index))
-            cull_draw(work, job, index);
+    for (int index = job->first; index < job->first + job->count; index++) {
+        if (!wk_place_draw(work, index))
+            continue;
+        wk_draw *draw = &work->draws[index];
+        if (draw->instance && wk_is_posed(draw->instance))
+            pose_draw(work, draw);
+        cull_draw(work, job, index);
+    }
 }

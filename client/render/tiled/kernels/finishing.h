@@ -1,6 +1,7 @@
 /// The last stages of shading, which all surfaces share: from colour and light to pixels on the tile.
 #pragma once
 
+#include "render/tiled/kernels/atmosphere.h"
 #include "render/tiled/kernels/sampling.h"
 
 /// Scrolls and ripples the texture coordinates.
@@ -146,10 +147,14 @@ static void finish_batch(wk_tile *tile, batch *work, const wk_paint *paint) {
         drop_alpha(work);
     if (paint->colored)
         apply_vertex_colors(work);
+    if (paint->lit && tile->light_count)
+        add_point_lights(work, tile, paint);
     apply_light(work, paint);
     if (paint->emissive)
         add_emissive(work, paint);
     if (paint->brighten.r | paint->brighten.g | paint->brighten.b)
         brighten(work, paint->brighten);
+    if (paint->fogged)
+        apply_fog(work, &tile->work->scene->fog, paint->store == WK_STORE_ADDED);
     store_batch(tile, work, paint);
 }

@@ -132,6 +132,8 @@ static void draw_tile(wk_tile *tile) {
     end_stage(tile, WK_STAGE_SHADE, &start);
 
     queue = draw_pass(tile, queue, end, WK_PASS_BLENDED);
+    if (tile->work->scene->fade.a)
+        wash(tile, tile->work->scene->fade, list_polygon(tile, &(wk_polygon){0}, LIST_EVERYTHING));
     draw_pass(tile, queue, end, WK_PASS_OVERLAY);
     end_stage(tile, WK_STAGE_BLEND, &start);
 

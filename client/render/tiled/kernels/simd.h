@@ -48,6 +48,9 @@ BINARY(narrow_to_bytes, words, NATIVE_INTS, packus_epi16)
 INLINE ints round_floats(floats value) {
     return (ints)OP(cvtps_epi32)((NATIVE_FLOATS)value);
 }
+INLINE floats square_roots(floats value) {
+    return (floats)OP(sqrt_ps)((NATIVE_FLOATS)value);
+}
 INLINE ints same_ints(int32_t value) {
     return (ints)OP(set1_epi32)(value);
 }

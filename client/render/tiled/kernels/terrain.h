@@ -56,11 +56,33 @@ static void sample_cover(colors *to, batch *work, const ground *place, const wk_
     sample(to, &work->texture, (sampling){cover});
 }
 
+/// Lays the other layers over the first. A batch skips those of which it shows nothing.
+static void blend_layers(batch *work, const ground *place, const wk_terrain_instance *terrain, bool nearest) {
+    const int vectors = work->vectors;
+    colors *shares = work->light;
+    sample_cover(shares, work, place, terrain->field, terrain->blend);
+    words any = {0};
+    for (int i = 0; i < vectors; i++)
+        any |= shares[i].low | shares[i].high;
+    for (int layer = 1; layer < WK_TERRAIN_LAYERS; layer++) {
+        if (!terrain->layers[layer].texture ||
+            equal_lanes((ints)spread_channel(any, layer - 1), same_ints(0)) == ALL_LANES)
+            continue;
+        sample_layer(work->spare, work, place, &terrain->layers[layer], nearest);
+        for (int i = 0; i < vectors; i++)
+            work->color[i] = (colors){
+                mix(work->color[i].low, work->spare[i].low, share_of(spread_channel(shares[i].low, layer - 1))),
+                mix(work->color[i].high, work->spare[i].high, share_of(spread_channel(shares[i].high, layer - 1)))};
+    }
+}
+
 static void map_terrain(batch *work, const wk_tile *tile, const wk_paint *paint, const wk_projection *projection) {
     const wk_terrain_instance *terrain = paint->terrain;
     ground place;
     locate_ground(&place, work, tile, projection);
     sample_layer(work->color, work, &place, &terrain->layers[0], paint->nearest);
+    if (terrain->blend)
+        blend_layers(work, &place, terrain, paint->nearest);
     sample_cover(work->light, work, &place, terrain->field, paint->lightmap);
     const words tint = same_factors(paint->tint);
     for (int i = 0, vectors = work->vectors; i < vectors; i++)
