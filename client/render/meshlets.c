@@ -9,6 +9,7 @@ wk_meshlets *wk_meshlets_create(wk_meshlet *items, int count, int vertex_rows) {
     const size_t vertex_count = count ? items[count - 1].first_vertex + items[count - 1].vertex_count : 0;
     meshlets->items = items;
     meshlets->count = count;
+    meshlets->details[meshlets->detail_count++].count = count;
     meshlets->bounds_stride = count;
     meshlets->bounds = WK_NEW(float, (size_t)count *WK_BOUNDS_ROWS + WK_MAX_LANES);
     meshlets->vertex_stride = (vertex_count + WK_MAX_LANES - 1) / WK_MAX_LANES * WK_MAX_LANES;
@@ -23,6 +24,7 @@ void wk_meshlets_destroy(wk_meshlets *meshlets) {
     free(meshlets->colors);
     free(meshlets->skin);
     free(meshlets->triangles);
+    free(meshlets->planes);
     free(meshlets->faces);
     free(meshlets);
 }
@@ -59,6 +61,12 @@ static void fit_box(wk_meshlets *meshlets, int index) {
                       wk_scale(wk_sub(box.max, box.min), 0.5f));
 }
 
+static void set_plane(wk_meshlets *meshlets, const wk_meshlet *meshlet, int triangle, wk_vec3 normal) {
+    const wk_vec3 corner = position_of(meshlets, meshlet, meshlets->triangles[triangle] & 255);
+    wk_set_column_vec(meshlets->planes, meshlets->plane_stride, triangle, normal);
+    meshlets->planes[3 * meshlets->plane_stride + triangle] = wk_dot(normal, corner);
+}
+
 static void fit_cone(wk_meshlets *meshlets, int index) {
     const wk_meshlet *meshlet = &meshlets->items[index];
     const size_t stride = meshlets->bounds_stride;
@@ -66,6 +74,8 @@ static void fit_cone(wk_meshlets *meshlets, int index) {
     for (int i = 0; i < meshlet->count; i++) {
         normals[i] = normal_of(meshlets, meshlet, i);
         sum = wk_add(sum, normals[i]);
+        if (meshlets->planes)
+            set_plane(meshlets, meshlet, meshlet->first + i, normals[i]);
     }
     const wk_vec3 axis = wk_normalize(sum);
     float cosine = 1;

@@ -5,6 +5,7 @@
 
 #define WK_MESHLET_VERTICES 128
 #define WK_MESHLET_TRIANGLES 128
+#define WK_MAX_DETAILS 6
 /// Arrays that are read a vector at a time have this many spare items at their end.
 #define WK_MAX_LANES 16
 
@@ -33,9 +34,17 @@ typedef struct {
     uint8_t first_corner, corner_count; ///< Among its meshlet's vertices.
 } wk_flat_face;
 
+/// A run of meshlets that makes up the whole mesh.
+typedef struct {
+    int first, count;
+    float error; ///< How far, in the mesh's units, it may look from the full mesh.
+} wk_detail;
+
 typedef struct wk_meshlets {
     wk_meshlet *items;
     int count;
+    wk_detail details[WK_MAX_DETAILS]; ///< The full mesh, then ever coarser ones with no more meshlets than it.
+    int detail_count;
     float *bounds; ///< WK_BOUNDS_ROWS rows, `bounds_stride` apart.
     size_t bounds_stride;
     float *vertices;      ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
@@ -43,6 +52,9 @@ typedef struct wk_meshlets {
     wk_color *colors;     ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
     wk_mesh_skin *skin;
     uint32_t *triangles; ///< Three of the meshlet's vertices in the low bytes. NULL if there are faces.
+    /// Four rows, `plane_stride` apart: each triangle's normal, and how far along it the triangle lies. Models only.
+    float *planes;
+    size_t plane_stride;
     wk_flat_face *faces;
     int bone_count; ///< One more than the highest that a vertex names.
     float reach;    ///< No vertex is further from the origin.

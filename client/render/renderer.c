@@ -17,7 +17,7 @@ static const wk_setting_def setting_defs[] = {
     {"r_backend", WK_SETTING_CHOICE, "tiled", "The software back end", .choices = "tiled"},
     {"r_filter", WK_SETTING_CHOICE, "bilinear", "Texture filter", .choices = "bilinear|nearest"},
     {"r_simd", WK_SETTING_CHOICE, "auto", "Instruction set of the tiled back end",
-     .choices = "auto|avx512|avx2|baseline"},
+     .choices = "auto|avx512|avx2|sse4|baseline"},
     {"r_threads", WK_SETTING_INTEGER, "0", "Drawing threads; 0 is one for each core", .max = WK_MAX_THREADS},
 };
 

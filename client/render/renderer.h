@@ -11,7 +11,7 @@ typedef struct wk_renderer wk_renderer;
 
 typedef enum { WK_BACKEND_TILED, WK_BACKEND_FIXED } wk_backend_kind;
 typedef enum { WK_FILTER_BILINEAR, WK_FILTER_NEAREST } wk_filter;
-typedef enum { WK_SIMD_AUTO, WK_SIMD_AVX512, WK_SIMD_AVX2, WK_SIMD_BASELINE } wk_simd;
+typedef enum { WK_SIMD_AUTO, WK_SIMD_AVX512, WK_SIMD_AVX2, WK_SIMD_SSE4, WK_SIMD_BASELINE } wk_simd;
 
 typedef struct {
     wk_backend_kind backend;

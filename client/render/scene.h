@@ -7,6 +7,8 @@
 #define WK_NEAR_PLANE 4.0f
 /// The lightmap value that leaves a texture as it is; 255 nearly doubles it.
 #define WK_LIGHTMAP_ONE 128
+/// Added to whatever is highlighted.
+#define WK_HIGHLIGHT_COLOR ((wk_color){40, 40, 32, 0})
 #define WK_TERRAIN_LAYERS 4
 /// Point lights and sky layers past these counts are ignored.
 #define WK_MAX_POINT_LIGHTS 256

@@ -1,6 +1,7 @@
 #include "render/texture.h"
 
 #include "base/memory.h"
+#include "render/pages.h"
 #include "render/sampler.h"
 
 #define PALETTE_SIZE 256
@@ -74,8 +75,8 @@ static void lay_out(wk_texture *texture, const wk_texture_desc *desc) {
     }
     texels += width * height;
     pairs += (width + 1) * height;
-    sampler->texels = WK_NEW(wk_color, texels);
-    sampler->pairs = WK_NEW(wk_texel_pair, pairs);
+    sampler->texels = wk_alloc_pages(texels, sizeof(wk_color));
+    sampler->pairs = wk_alloc_pages(pairs, sizeof(wk_texel_pair));
     texture->bytes = sizeof(texture_block) + texels * sizeof(wk_color) + pairs * sizeof(wk_texel_pair);
     for (int level = 0; level < texture->level_count; level++)
         texture->levels[level].pixels = &sampler->texels[sampler->first_texel[level]];

@@ -1,6 +1,5 @@
 #include "render/tiled/paint.h"
 
-#define HIGHLIGHT ((wk_color){40, 40, 32, 0})
 #define BRIGHTEST 2.0f
 
 typedef float channels __attribute__((vector_size(16)));
@@ -39,7 +38,7 @@ static void begin(wk_paint *paint, const wk_work *work, wk_store store, uint32_t
                         .nearest = work->nearest_filter,
                         .fogged = work->scene->fog.color.a > 0};
     if (id && id == work->scene->highlight)
-        paint->brighten = HIGHLIGHT;
+        paint->brighten = WK_HIGHLIGHT_COLOR;
 }
 
 static void apply_material(wk_paint *paint, const wk_material *material) {

@@ -1,5 +1,8 @@
 #include "render/tiled/place.h"
 
+/// In pixels of a frame at least this wide. A smaller one has larger pixels, which hide no more.
+#define UNSEEN_ERROR 0.5f
+#define DETAIL_WIDTH 1920
 #define LAYER_STEP (1.0f / 4096)
 /// Stands for "behind everything".
 #define SKY_DISTANCE 1e9f
@@ -53,8 +56,18 @@ static float posed_reach(const wk_instance *instance) {
     return instance->mesh->meshlets->reach * sqrtf(stretch) + sqrtf(shift);
 }
 
+static const wk_detail *choose_detail(const wk_view *view, const wk_instance *instance, float scale) {
+    const wk_meshlets *meshlets = instance->mesh->meshlets;
+    const float depth = wk_dot(wk_sub(instance->origin, view->eye), view->forward) / scale - meshlets->reach;
+    const float focal = view->focal_x * fmaxf(1, DETAIL_WIDTH / (2 * view->center_x));
+    const wk_detail *detail = &meshlets->details[meshlets->detail_count - 1];
+    while (detail > meshlets->details && !(detail->error * focal < UNSEEN_ERROR * depth))
+        detail--;
+    return detail;
+}
+
 static bool place_instance(const wk_work *work, const wk_instance *instance, wk_draw *draw) {
-    if (!instance->mesh)
+    if (!instance->mesh || !instance->mesh->meshlets->count)
         return false;
     const wk_meshlets *meshlets = instance->mesh->meshlets;
     const float scale = instance->scale > 0 ? instance->scale : 1;
@@ -66,7 +79,8 @@ static bool place_instance(const wk_work *work, const wk_instance *instance, wk_
         (wk_draw){.projection = wk_projection_of(work->view, instance->origin, &axes, scale),
                   .to_light = wk_unrotate(&axes, instance->own_light ? instance->light.direction : work->sun.direction),
                   .instance = instance,
-                  .meshlets = meshlets};
+                  .meshlets = meshlets,
+                  .detail = choose_detail(work->view, instance, scale)};
     draw->projection.nudge = nudge_of(instance->layer);
     return true;
 }
@@ -76,7 +90,8 @@ static bool place_terrain(const wk_work *work, const wk_terrain_instance *terrai
         return false;
     *draw = (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, NULL, 1),
                       .terrain = terrain,
-                      .meshlets = terrain->field->meshlets};
+                      .meshlets = terrain->field->meshlets,
+                      .detail = terrain->field->meshlets->details};
     return true;
 }
 

@@ -24,7 +24,10 @@ static bool add_scaled_edge(wk_polygon *polygon, wk_point line, double scale, do
     const double start = line.w * scale + growth;
     if (!(fabs(start) < EDGE_LIMIT))
         return start > 0;
-    wk_edge edge = {(int32_t)lrint(line.x * scale), (int32_t)lrint(line.y * scale)};
+    const double x = line.x * scale, y = line.y * scale;
+    if (!(fabs(x) <= 2 * EDGE_SLOPE && fabs(y) <= 2 * EDGE_SLOPE))
+        return false;
+    wk_edge edge = {(int32_t)lrint(x), (int32_t)lrint(y)};
     const bool owns_ties = edge.x > 0 || (edge.x == 0 && edge.y > 0);
     edge.start = (int32_t)((llrint(start * SUBPIXELS) - !owns_ties) >> 8);
     const int32_t across = edge.x * (WK_TILE_WIDTH - 1), down = edge.y * (WK_TILE_HEIGHT - 1);

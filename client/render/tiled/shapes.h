@@ -4,11 +4,6 @@
 
 #include "render/tiled/work.h"
 
-/// `x * column + y * row + start`, for a pixel of the tile.
-typedef struct {
-    float x, y, start;
-} wk_plane;
-
 /// Pixels are inside where `x * column + y * row + start` is not negative.
 typedef struct {
     int32_t x, y, start;

@@ -8,12 +8,15 @@ wk_tile *wk_tile_create(void) {
     wk_tile *tile = wk_alloc_aligned(1, sizeof *tile);
     for (int width = 1; width <= WK_BLOCKS_ACROSS; width++)
         for (int i = 0; i < WK_SMALL_BLOCKS; i++)
-            tile->block_walks[width][i] = i / width * WK_BLOCKS_ACROSS + i % width;
-    for (int block = 0; block < WK_TILE_BLOCKS; block++) {
-        const int x = block % WK_BLOCKS_ACROSS * 4, y = block / WK_BLOCKS_ACROSS * 4;
-        tile->block_corners[block].x = (float)x;
-        tile->block_corners[block].y = (float)y;
-        tile->block_corners[block].packed = x << 16 | y;
+            tile->block_walks[width][i] = i % width * 4 << 16 | i / width * 4;
+    for (int pixel = 0; pixel < WK_TILE_PIXELS; pixel++) {
+        const int index = pixel % WK_BLOCK_PIXELS, column = pixel / WK_BLOCK_PIXELS % WK_BLOCKS_ACROSS,
+                  row = pixel / WK_BLOCK_PIXELS / WK_BLOCKS_ACROSS;
+        const int x = column * 4 + index % 4, y = row * 4 + index / 4;
+        tile->block_columns[column].places[index] = (float)x;
+        tile->block_columns[column].packed[index] = x << 16;
+        tile->block_rows[row].places[index] = (float)y;
+        tile->block_rows[row].packed[index] = y;
     }
     return tile;
 }
@@ -23,6 +26,8 @@ void wk_tile_begin(wk_tile *tile, const wk_work *work, int index) {
     tile->work = work;
     tile->output = &work->outputs[index];
     tile->origin = origin;
+    tile->rows = &work->pixels[(size_t)origin.y * work->stride + origin.x];
+    tile->fetched_rows = 0;
     tile->width = WK_MIN(WK_TILE_WIDTH, work->width - origin.x);
     tile->height = WK_MIN(WK_TILE_HEIGHT, work->height - origin.y);
     tile->stale_cells = 0;
@@ -30,7 +35,11 @@ void wk_tile_begin(wk_tile *tile, const wk_work *work, int index) {
     tile->surface_count = WK_FIRST_SURFACE;
     tile->reshading = false;
     memset(tile->farthest, 0, sizeof tile->farthest);
-    memset(tile->output->has_ids, 0, sizeof tile->output->has_ids);
+    memset(tile->cell_marks, 0, sizeof tile->cell_marks);
+    memset(tile->output->cell_z, 0, sizeof tile->output->cell_z);
+    tile->output->plain_cells = UINT32_MAX;
+    tile->output->logged = 0;
+    tile->output->has_ids = false;
     tile->light_count = 0;
     for (const wk_view_light *light = work->lights; light < work->lights + work->light_count; light++)
         if (light->rect.right >= origin.x && light->rect.left < origin.x + WK_TILE_WIDTH &&

@@ -4,9 +4,6 @@
 #include "render/tiled/paint.h"
 #include "render/tiled/shapes.h"
 
-/// For occlusion a tile is cut into cells of 4 by 4 blocks, so that a set of cells fits in 32 bits.
-#define WK_CELLS_ACROSS (WK_TILE_WIDTH / 16)
-#define WK_TILE_CELLS (WK_TILE_PIXELS / 256)
 /// When either table fills, the tile shades what it has so far and starts them again.
 #define WK_TILE_SURFACES 2048
 #define WK_TILE_RECORDS 8192
@@ -37,20 +34,19 @@ typedef union {
     float floats[4];
 } wk_quad;
 
-/// Three planes of a small triangle, one to a quad, with a spare value after each.
+/// For a column of blocks, the x of each pixel of one of them; for a row of blocks, the y.
 typedef struct {
-    wk_quad quads[3];
-} wk_record;
-
-/// A block's number in the high half, and a bit for each of some of its pixels in the low half.
-typedef uint32_t wk_span;
+    _Alignas(64) float places[WK_BLOCK_PIXELS];
+    uint32_t packed[WK_BLOCK_PIXELS]; ///< x in the high half, or y in the low.
+} wk_block_line;
 
 typedef enum { WK_STAGE_RASTER, WK_STAGE_SHADE, WK_STAGE_BLEND, WK_STAGE_OUTPUT, WK_TILE_STAGES } wk_tile_stage;
 
 typedef struct {
     _Alignas(64) uint32_t marks[WK_TILE_PIXELS];
     uint32_t colors[WK_TILE_PIXELS];
-    float farthest[WK_TILE_CELLS]; ///< No pixel of the cell has a smaller z.
+    float farthest[WK_TILE_CELLS];      ///< No pixel of the cell has a smaller z.
+    uint32_t cell_marks[WK_TILE_CELLS]; ///< Of the plain cells.
 
     // The meshlet being drawn.
     float clip[3][WK_MESHLET_VERTICES]; ///< x * w, y * w and w.
@@ -58,8 +54,9 @@ typedef struct {
     wk_quad places[WK_MESHLET_VERTICES];     ///< Snapped x and y on the tile, z, and the same bits as `outside`.
     wk_quad attributes[WK_MESHLET_VERTICES]; ///< u, v, facing and colour.
 
-    wk_record records[WK_TILE_RECORDS + WK_MAX_LANES];       ///< u and the mip scale; v; facing.
-    wk_record color_records[WK_TILE_RECORDS + WK_MAX_LANES]; ///< Red, green and blue.
+    // A small triangle's record is a few planes, each in a quad.
+    wk_quad records[WK_TILE_RECORDS + WK_MAX_LANES][3]; ///< u, followed by the footprint; v; facing.
+    wk_quad color_records[WK_TILE_RECORDS + WK_MAX_LANES][4];
     wk_surface surfaces[WK_TILE_SURFACES];
     int record_count, surface_count;
     uint16_t recent_surfaces[256]; ///< A guess at the surface of a draw and material, by their hash.
@@ -72,16 +69,15 @@ typedef struct {
     uint32_t pixels[WK_TILE_PIXELS + 2 * WK_MAX_LANES]; ///< A record in the high half, and a pixel in the low.
     float pixel_z[WK_TILE_PIXELS + 2 * WK_MAX_LANES];
 
-    /// For each width in blocks, how far each block of a rectangle is from its first.
-    uint16_t block_walks[WK_BLOCKS_ACROSS + 1][WK_SMALL_BLOCKS];
-    struct {
-        float x, y;
-        uint32_t packed; ///< x in the high half, y in the low.
-    } block_corners[WK_TILE_BLOCKS];
+    /// For each width in blocks, how far each block of a rectangle is from its first: x in the high half.
+    int32_t block_walks[WK_BLOCKS_ACROSS + 1][WK_SMALL_BLOCKS];
+    wk_block_line block_columns[WK_BLOCKS_ACROSS], block_rows[WK_TILE_HEIGHT / 4];
 
     const wk_work *work;
     wk_tile_output *output;
     wk_origin origin;
+    wk_color *rows; ///< Its first pixel in the frame.
+    int fetched_rows;
     int width, height;    ///< Of the part that is in the frame.
     uint32_t used_cells;  ///< Those in the frame.
     uint32_t stale_cells; ///< Those whose `farthest` may have risen.
@@ -105,4 +101,4 @@ typedef struct {
     void (*draw_tile)(wk_tile *tile);
 } wk_kernels;
 
-extern const wk_kernels wk_avx512_kernels, wk_avx2_kernels, wk_baseline_kernels;
+extern const wk_kernels wk_avx512_kernels, wk_avx2_kernels, wk_sse4_kernels, wk_baseline_kernels;

@@ -3,7 +3,9 @@
 #include "base/clock.h"
 #include "base/jobs.h"
 #include "base/memory.h"
+#include "render/pages.h"
 #include "render/tiled/place.h"
+#include "render/tiled/shares.h"
 #include "render/tiled/tile.h"
 
 /// About how many items one culling job looks at.
@@ -32,6 +34,8 @@ static const wk_kernels *choose_kernels(wk_simd wanted) {
         return &wk_avx512_kernels;
     if (wanted <= WK_SIMD_AVX2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         return &wk_avx2_kernels;
+    if (wanted <= WK_SIMD_SSE4 && __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt"))
+        return &wk_sse4_kernels;
 #endif
     (void)wanted;
     return &wk_baseline_kernels;
@@ -78,14 +82,15 @@ static void fit_frame(tiled *self, int width, int height) {
     work->width = width;
     work->height = height;
     work->tiles_across = (width + WK_TILE_WIDTH - 1) / WK_TILE_WIDTH;
+    work->stride = work->tiles_across * WK_TILE_WIDTH;
     const int count = work->tiles_across * ((height + WK_TILE_HEIGHT - 1) / WK_TILE_HEIGHT);
     if (count == self->tile_count)
         return;
     self->tile_count = count;
     free(work->pixels);
     free(work->outputs);
-    work->pixels = wk_alloc_aligned((size_t)count * WK_TILE_PIXELS, sizeof(wk_color));
-    work->outputs = wk_alloc_aligned(count, sizeof(wk_tile_output));
+    work->pixels = wk_alloc_pages((size_t)count * WK_TILE_PIXELS, sizeof(wk_color));
+    work->outputs = wk_alloc_pages(count, sizeof(wk_tile_output));
 }
 
 /// What the jobs planned so far may need.
@@ -105,11 +110,11 @@ static void plan_mesh_jobs(tiled *self, const wk_scene *scene, room *needed) {
             const wk_instance *instance = &scene->instances[index - scene->terrain_count];
             if (!instance->mesh)
                 continue;
-            needed->items += instance->mesh->meshlets->count;
+            needed->items += instance->mesh->meshlets->details->count;
             if (wk_is_posed(instance)) {
                 needed->pose_floats += wk_pose_size(instance->mesh->meshlets);
                 // Posing is the slow part, so these count for more.
-                needed->items += 4 * (size_t)instance->mesh->meshlets->count;
+                needed->items += 4 * (size_t)instance->mesh->meshlets->details->count;
             }
         }
         WK_PUSH(self->jobs, job);
@@ -205,23 +210,22 @@ static void draw(void *state, const wk_scene *scene, const wk_view *view, const 
     work->nearest_filter = options->filter == WK_FILTER_NEAREST;
     wk_place_skies(work);
     wk_place_lights(work);
-    wk_jobs_run(self->pool, work->job_count, cull_job, self);
+    wk_run_in_shares(self->pool, work->job_count, cull_job, self);
     const int64_t culled = wk_now();
-    wk_jobs_run(self->pool, self->tile_count, tile_job, self);
+    wk_run_in_shares(self->pool, self->tile_count, tile_job, self);
 
     report_stages(self, culled - start, wk_now() - culled, frame);
     frame->pixels = work->pixels;
-    frame->stride = work->tiles_across * WK_TILE_WIDTH;
+    frame->stride = work->stride;
     frame->method = self->kernels->name;
 }
 
 static wk_pixel_hit pick(const void *state, int x, int y) {
     const wk_work *work = &((const tiled *)state)->work;
     const wk_tile_output *output = &work->outputs[y / WK_TILE_HEIGHT * work->tiles_across + x / WK_TILE_WIDTH];
-    const int block = y % WK_TILE_HEIGHT / 4 * WK_BLOCKS_ACROSS + x % WK_TILE_WIDTH / 4;
-    const int pixel = block * WK_BLOCK_PIXELS + y % 4 * 4 + x % 4;
-    return (wk_pixel_hit){.id = output->has_ids[block] ? output->ids[pixel] : 0,
-                          .depth = output->z[pixel] > 0 ? 1 / output->z[pixel] : INFINITY};
+    const float z = wk_z_at(output, x % WK_TILE_WIDTH, y % WK_TILE_HEIGHT);
+    return (wk_pixel_hit){.id = wk_id_at(output, x % WK_TILE_WIDTH, y % WK_TILE_HEIGHT),
+                          .depth = z > 0 ? 1 / z : INFINITY};
 }
 
 const wk_backend wk_tiled_backend = {create, destroy, draw, pick};

@@ -3,16 +3,10 @@
 
 #include "render/meshlets.h"
 #include "render/renderer.h"
+#include "render/tiled/output.h"
 
 #include <stdatomic.h>
 
-#define WK_TILE_WIDTH 128
-#define WK_TILE_HEIGHT 64
-#define WK_TILE_PIXELS (WK_TILE_WIDTH * WK_TILE_HEIGHT)
-/// A tile's pixels are stored in blocks of 4 by 4, one cache line each, row after row of blocks.
-#define WK_BLOCK_PIXELS 16
-#define WK_BLOCKS_ACROSS (WK_TILE_WIDTH / 4)
-#define WK_TILE_BLOCKS (WK_TILE_PIXELS / WK_BLOCK_PIXELS)
 /// Vertices are snapped to 256ths of a pixel while they are within this many pixels of the frame's corner.
 #define WK_GUARD_BAND 8191.0f
 
@@ -54,6 +48,7 @@ typedef struct {
     const wk_instance *instance;
     const wk_terrain_instance *terrain;
     const wk_meshlets *meshlets;
+    const wk_detail *detail;
     const float *shape, *bounds; ///< The meshlets' rows, or posed ones in the same layout.
 } wk_draw;
 
@@ -94,20 +89,13 @@ typedef struct {
     wk_rect rect;
 } wk_view_light;
 
-/// What picking reads.
-typedef struct {
-    _Alignas(64) float z[WK_TILE_PIXELS];
-    uint32_t ids[WK_TILE_PIXELS];
-    bool has_ids[WK_TILE_BLOCKS]; ///< Where this is false the block's ids are all 0, whatever `ids` holds.
-} wk_tile_output;
-
 typedef struct {
     const wk_scene *scene;
     const wk_view *view;
     wk_projection world; ///< For points in world space.
     wk_lighting sun;
     bool nearest_filter;
-    int width, height, tiles_across;
+    int width, height, stride, tiles_across;
 
     wk_draw *draws; ///< The terrains, then the instances.
     wk_cull_job *jobs;

@@ -64,6 +64,11 @@ static float depth_of_ball(const wk_instance *ball, wk_vec3 eye, wk_vec3 ray, fl
     return squared > 0 && middle > 0 ? middle - sqrtf(squared) : INFINITY;
 }
 
+/// How far, in radii, the drawn ball may be from a true one: its facets, and a fifth of a pixel for a coarser mesh.
+static float slack_of(const wk_instance *ball, const wk_view *view) {
+    return 0.003f + 0.2f * wk_length(ball->origin) / view->focal_x / ball->scale;
+}
+
 TEST(the_nearest_thing_wins_as_a_ray_cast_says) {
     wk_mesh *mesh = ball_mesh(40, false);
     wk_renderer *renderer = wk_renderer_create(NULL);
@@ -88,10 +93,10 @@ TEST(the_nearest_thing_wins_as_a_ray_cast_says) {
             const wk_vec3 ray = wk_sub(wk_view_unproject(&view, (float)x + 0.5f, (float)y + 0.5f, 1), view.eye);
             const wk_pixel_hit hit = wk_renderer_pick(renderer, x, y);
             for (int ball = 0; ball < BALLS; ball++)
-                assert_true(hit.depth <= depth_of_ball(&balls[ball], view.eye, ray, 0.99f));
+                assert_true(hit.depth <= depth_of_ball(&balls[ball], view.eye, ray, 1 - slack_of(&balls[ball], &view)));
             if (hit.id)
                 assert_float_equal(wk_distance(hit.position, balls[hit.id - 1].origin) / balls[hit.id - 1].scale, 1,
-                                   0.01f);
+                                   slack_of(&balls[hit.id - 1], &view));
             else
                 assert_true(isinf(hit.depth));
         }

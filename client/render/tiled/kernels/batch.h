@@ -31,6 +31,7 @@ typedef struct {
     float block_x[BATCH_BLOCKS + 8], block_y[BATCH_BLOCKS + 8];
     const wk_span *spans; ///< The pixels are these blocks, or else these entries of the tile's `pixels`.
     const uint32_t *pixels;
+    const float *pixel_z;
     int count, vectors;
     bool light_varies; ///< Otherwise the light is the paint's ambient.
 } batch;

@@ -101,7 +101,8 @@ static void add_meshlet(const wk_work *work, wk_cull_job *job, wk_item item, con
 static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
     const wk_draw *draw = &work->draws[owner];
     const size_t stride = draw->meshlets->bounds_stride;
-    for (int first = 0; first < draw->meshlets->count; first += LANES) {
+    const int end = draw->detail->first + draw->detail->count;
+    for (int first = draw->detail->first; first < end; first += LANES) {
         const float *rows = draw->bounds + first;
         const wide_vec3 offset = offset_from(load_vec3(rows + WK_ROW_CENTER * stride, stride), draw->projection.eye);
         const wide_vec3 extent = load_vec3(rows + WK_ROW_EXTENT * stride, stride);
@@ -109,7 +110,7 @@ static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
         const floats depth = magnitude(box.sides[0][2]) + magnitude(box.sides[1][2]) + magnitude(box.sides[2][2]);
         const ints outside = beyond_rect(&box, -1, -1, (float)work->width, (float)work->height) |
                              (ints)(box.center[2] + depth - WK_NEAR_PLANE);
-        uint32_t lanes = lanes_below(draw->meshlets->count, first) & ~negative_lanes(outside);
+        uint32_t lanes = lanes_below(end, first) & ~negative_lanes(outside);
         if (!lanes)
             continue;
         const floats near_plane = same_floats(WK_NEAR_PLANE);
@@ -128,6 +129,11 @@ static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
 
 static void cull_meshes(wk_work *work, wk_cull_job *job) {
     for (int index = job->first; index < job->first + job->count; index++) {
+        // Other threads read these in the last frame, and taking them back is slow unless it is started early.
+        const size_t next_item = job->first_item + job->item_count;
+        prefetch(&work->draws[index], 4 * sizeof(wk_draw), sizeof(wk_draw), true);
+        prefetch(&work->items[next_item], 512, 128, true);
+        prefetch(&work->footprints[next_item], 128, 64, true);
         if (!wk_place_draw(work, index))
             continue;
         wk_draw *draw = &work->draws[index];

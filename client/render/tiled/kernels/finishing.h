@@ -3,6 +3,7 @@
 
 #include "render/tiled/kernels/atmosphere.h"
 #include "render/tiled/kernels/sampling.h"
+#include "render/tiled/kernels/storing.h"
 
 /// Scrolls and ripples the texture coordinates.
 static void move_texture(batch *work, const wk_paint *paint, double time) {
@@ -42,27 +43,36 @@ static void apply_vertex_colors(batch *work) {
 }
 
 static void apply_light(batch *work, const wk_paint *paint) {
+    const words even = same_factors(paint->ambient);
     const int vectors = work->vectors;
-    if (work->light_varies) {
+    if (work->light_varies)
         for (int i = 0; i < vectors; i++)
-            work->result[i] = pack(multiply_rounded(work->color[i].low, work->light[i].low),
-                                   multiply_rounded(work->color[i].high, work->light[i].high));
-        return;
-    }
-    const words light = same_factors(paint->ambient);
-    for (int i = 0; i < vectors; i++)
-        work->result[i] =
-            pack(multiply_rounded(work->color[i].low, light), multiply_rounded(work->color[i].high, light));
+            work->result[i] = lit_pixels(work->color[i], work->light[i]);
+    else
+        for (int i = 0; i < vectors; i++)
+            work->result[i] = lit_pixels(work->color[i], (colors){even, even});
 }
 
-static void add_emissive(batch *work, const wk_paint *paint) {
+INLINE sampling emissive_sampling(const wk_paint *paint) {
     const float scale =
         (float)paint->emissive->levels[0].width / (float)leading_size(paint->diffuse, paint->emissive).width;
-    sample(work->spare, &work->texture, (sampling){paint->emissive, scale, paint->nearest, paint->clamp});
+    return (sampling){paint->emissive, scale, paint->nearest, paint->clamp};
+}
+
+static void sample_diffuse(batch *work, const wk_paint *paint, taps *emissive) {
+    const sampling how = {paint->diffuse, 1, paint->nearest, paint->clamp};
+    taps aimed;
+    start_sampling(&aimed, &work->texture, how);
+    if (paint->emissive)
+        start_sampling(emissive, &work->texture, emissive_sampling(paint));
+    finish_sampling(work->color, &aimed, work->vectors, how);
+}
+
+static void add_emissive(batch *work, const wk_paint *paint, const taps *aimed) {
+    finish_sampling(work->spare, aimed, work->vectors, emissive_sampling(paint));
     const words glow = multiply_rounded(same_color(paint->glow, 128), same_pairs(514, 514)) & ~alpha_channel();
     for (int i = 0, vectors = work->vectors; i < vectors; i++)
-        work->result[i] = add_bytes(work->result[i], pack(multiply_rounded(work->spare[i].low, glow),
-                                                          multiply_rounded(work->spare[i].high, glow)));
+        work->result[i] = add_bytes(work->result[i], lit_pixels(work->spare[i], (colors){glow, glow}));
 }
 
 static void brighten(batch *work, wk_color color) {
@@ -70,77 +80,21 @@ static void brighten(batch *work, wk_color color) {
         work->result[i] = add_bytes(work->result[i], same_ints(color.r | color.g << 8 | color.b << 16));
 }
 
-static void set_ids(wk_tile_output *output, wk_span span, uint32_t id) {
-    const uint32_t block = span >> 16;
-    uint32_t *ids = &output->ids[block * WK_BLOCK_PIXELS];
-    if (!output->has_ids[block]) {
-        if (!id)
-            return;
-        EACH_PART (part)
-            store_ints(&ids[part * LANES], same_ints(0));
-        output->has_ids[block] = true;
-    }
-    EACH_PART (part)
-        store_lanes(&ids[part * LANES], span >> part * LANES, same_ints((int32_t)id));
-}
-
-INLINE ints blend_pixels(ints behind, ints front, bool add) {
-    const colors back = unpack(behind), fore = unpack(front);
-    const words low = share_of(spread_channel(fore.low, 3) << WK_COLOR_SHIFT),
-                high = share_of(spread_channel(fore.high, 3) << WK_COLOR_SHIFT);
-    return add ? pack(back.low + multiply_rounded(fore.low, low), back.high + multiply_rounded(fore.high, high))
-               : pack(mix(back.low, fore.low, low), mix(back.high, fore.high, high));
-}
-
-INLINE void store_blocks(wk_tile *tile, const batch *work, const wk_paint *paint, wk_store store) {
-    const bool sets_id = paint->sets_id && (paint->id || tile->reshading);
-    const ints mark = same_ints((paint->is_sky ? WK_SURFACE_SKY : WK_SURFACE_SHADED) << 16);
-    for (int block = 0, count = work->count; block < count; block++) {
-        const wk_span span = work->spans[block];
-        const ints *result = &work->result[block * PARTS];
-        uint32_t solid = store == WK_STORE_MASKED || store == WK_STORE_BLENDED ? ~WHOLE_BLOCK : UINT32_MAX;
-        EACH_PART (part)
-            solid |= negative_lanes(result[part]) << part * LANES;
-        EACH_PART (part) {
-            const size_t pixel = (span >> 16) * WK_BLOCK_PIXELS + part * LANES;
-            const uint32_t lanes = (store == WK_STORE_MASKED ? span & solid : span) >> part * LANES;
-            const bool blends = store == WK_STORE_BLENDED || store == WK_STORE_ADDED;
-            store_lanes(&tile->colors[pixel], lanes,
-                        blends ? blend_pixels(load_ints(&tile->colors[pixel]), result[part], store == WK_STORE_ADDED)
-                               : result[part]);
-            if (store == WK_STORE_SOLID || store == WK_STORE_MASKED) {
-                float *z = &tile->output->z[pixel];
-                store_lanes(z, lanes, (ints)max_floats(1 / work->w[block * PARTS + part], load_floats(z)));
-                store_lanes(&tile->marks[pixel], lanes, mark);
-            }
-        }
-        if (sets_id)
-            set_ids(tile->output, span & solid, paint->id);
-    }
-}
-
-static void store_batch(wk_tile *tile, const batch *work, const wk_paint *paint) {
-    if (!work->spans) {
-        const uint32_t *pixels = work->pixels, *result = (const uint32_t *)work->result;
-        for (int first = 0, count = work->count; first < count; first += 4) {
-            UNROLLED
-            for (int i = first; i < first + 4; i++)
-                tile->colors[pixels[i] & 0xffff] = result[i];
-        }
-    } else if (paint->store == WK_STORE_COLOR) {
-        store_blocks(tile, work, paint, WK_STORE_COLOR);
-    } else {
-        store_blocks(tile, work, paint, paint->store);
-    }
+/// Brings a little more of the tile's place in the frame into the cache, while the processor is busy with shading.
+INLINE void fetch_frame_rows(wk_tile *tile) {
+    for (int i = 0; i < 2 && tile->fetched_rows < WK_TILE_HEIGHT; i++)
+        prefetch(&tile->rows[(size_t)tile->fetched_rows++ * tile->work->stride], 0, WK_TILE_WIDTH * sizeof(wk_color),
+                 true);
 }
 
 /// Vertex colours, if the paint has them, are in `spare`.
 static void finish_batch(wk_tile *tile, batch *work, const wk_paint *paint) {
-    if (!paint->terrain) {
-        if (paint->warp || paint->scroll_u != 0 || paint->scroll_v != 0)
-            move_texture(work, paint, tile->work->scene->time);
-        sample(work->color, &work->texture, (sampling){paint->diffuse, 1, paint->nearest, paint->clamp});
-    }
+    fetch_frame_rows(tile);
+    taps emissive;
+    if (paint->warp || paint->scroll_u != 0 || paint->scroll_v != 0)
+        move_texture(work, paint, tile->work->scene->time);
+    if (!paint->terrain)
+        sample_diffuse(work, paint, &emissive);
     if (paint->teamed)
         apply_team(work, paint->team);
     else if (paint->ignores_alpha)
@@ -149,12 +103,19 @@ static void finish_batch(wk_tile *tile, batch *work, const wk_paint *paint) {
         apply_vertex_colors(work);
     if (paint->lit && tile->light_count)
         add_point_lights(work, tile, paint);
-    apply_light(work, paint);
-    if (paint->emissive)
-        add_emissive(work, paint);
-    if (paint->brighten.r | paint->brighten.g | paint->brighten.b)
-        brighten(work, paint->brighten);
-    if (paint->fogged)
-        apply_fog(work, &tile->work->scene->fog, paint->store == WK_STORE_ADDED);
-    store_batch(tile, work, paint);
+    const bool brightens = paint->brighten.r | paint->brighten.g | paint->brighten.b;
+    if (paint->emissive || brightens || paint->fogged || paint->store != WK_STORE_COLOR || !work->spans) {
+        apply_light(work, paint);
+        if (paint->emissive)
+            add_emissive(work, paint, &emissive);
+        if (brightens)
+            brighten(work, paint->brighten);
+        if (paint->fogged)
+            apply_fog(work, &tile->work->scene->fog, paint->store == WK_STORE_ADDED);
+        store_batch(tile, work, paint);
+    } else if (work->light_varies) {
+        store_blocks(tile, work, (words){0}, LIT_UNEVENLY);
+    } else {
+        store_blocks(tile, work, same_factors(paint->ambient), LIT_EVENLY);
+    }
 }

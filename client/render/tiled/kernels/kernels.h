@@ -35,10 +35,21 @@ static void draw_flat(wk_tile *tile, const wk_item *item) {
                   item->kind == WK_ITEM_OVERLAY ? LIST_EVERYTHING : LIST_NEAREST);
 }
 
+/// Another thread may have written the next two items' draws and instances.
+INLINE void prefetch_owners(const wk_work *work, const uint64_t queue[3]) {
+    const wk_item *next = &work->items[(uint32_t)queue[1]], *later = &work->items[(uint32_t)queue[2]];
+    if (later->kind == WK_ITEM_MESHLET)
+        prefetch(&work->draws[later->owner], 0, sizeof(wk_draw), false);
+    if (next->kind == WK_ITEM_MESHLET)
+        prefetch(work->draws[next->owner].instance, 0, sizeof(wk_instance), false);
+}
+
 /// Draws the items of one pass from the front of the queue, and returns the rest.
 static const uint64_t *draw_pass(wk_tile *tile, const uint64_t *queue, const uint64_t *end, wk_pass pass) {
     for (; queue < end && *queue >> (32 + WK_PASS_SHIFT) == pass; queue++) {
         const wk_item *item = &tile->work->items[(uint32_t)*queue];
+        if (end - queue > 2)
+            prefetch_owners(tile->work, queue);
         if (pass != WK_PASS_OVERLAY && !may_show(tile, rect_on_tile(tile, item->rect), item->nearest))
             continue;
         if (pass == WK_PASS_OPAQUE && (tile->surface_count + WK_MESHLET_TRIANGLES + 1 >= WK_TILE_SURFACES ||
@@ -65,8 +76,8 @@ static void draw_background(wk_tile *tile) {
     const int span_count = take_spans(tile, WK_SURFACE_SKY);
     tile->has_sky = span_count > 0;
     // An early shading may have left ids where a sky face was drawn later.
-    for (int i = 0; i < span_count; i++)
-        set_ids(tile->output, tile->spans[i], 0);
+    if (tile->reshading)
+        wk_log_ids(tile->output, tile->spans, span_count, 0);
     if (!first || wk_color_or_white(first->color).a < 255) {
         const wk_fog *fog = &work->scene->fog;
         wk_color color = work->scene->background;
@@ -79,24 +90,21 @@ static void draw_background(wk_tile *tile) {
 
 static void draw_skies(wk_tile *tile) {
     const wk_work *work = tile->work;
-    for (int layer = 0; layer < work->sky_count; layer++)
+    for (int layer = 0; layer < work->sky_count; layer++) {
+        if (work->skies[layer]->distance > 0)
+            fill_cells(tile, tile->used_cells);
         for (int face = 0; face < WK_SKY_FACES && (tile->has_sky || work->skies[layer]->distance > 0); face++) {
             wk_paint paint;
             wk_paint_sky(&paint, work, work->skies[layer], face);
             paint_corners(tile, &paint, work->sky_corners[layer][face], 4, false, LIST_SKY);
         }
-}
-
-static void clear_tile(wk_tile *tile) {
-    memset(tile->marks, 0, sizeof tile->marks);
-    memset(tile->output->z, 0, sizeof tile->output->z);
-    tile->used_cells = cells_of((wk_rect){0, 0, (int16_t)(tile->width - 1), (int16_t)(tile->height - 1)});
+    }
 }
 
 /// From blocks to the frame's rows.
 static void write_rows(const wk_tile *tile) {
-    const size_t stride = (size_t)tile->work->tiles_across * WK_TILE_WIDTH;
-    wk_color *row = &tile->work->pixels[tile->origin.y * stride + tile->origin.x];
+    const size_t stride = tile->work->stride;
+    wk_color *row = tile->rows;
     for (int y = 0, height = tile->height; y < height; y++, row += stride) {
         const uint32_t *blocks = &tile->colors[y / 4 * WK_BLOCKS_ACROSS * WK_BLOCK_PIXELS + y % 4 * 4];
         UNROLLED
@@ -105,10 +113,9 @@ static void write_rows(const wk_tile *tile) {
             UNROLLED
             for (int lane = 0; lane < LANES; lane++)
                 at[lane] = &blocks[(x + lane) / 4 * WK_BLOCK_PIXELS];
-            stream(&row[x], join_quads(at) | (int32_t)0xff000000);
+            store_ints(&row[x], join_quads(at) | (int32_t)0xff000000);
         }
     }
-    finish_streaming();
 }
 
 INLINE void end_stage(wk_tile *tile, wk_tile_stage stage, int64_t *start) {
@@ -119,7 +126,7 @@ INLINE void end_stage(wk_tile *tile, wk_tile_stage stage, int64_t *start) {
 
 static void draw_tile(wk_tile *tile) {
     int64_t start = wk_now();
-    clear_tile(tile);
+    tile->used_cells = cells_of((wk_rect){0, 0, (int16_t)(tile->width - 1), (int16_t)(tile->height - 1)});
     const int count = queue_items(tile);
     const uint64_t *queue = wk_tile_sort(tile, count), *end = queue + count;
     queue = draw_pass(tile, queue, end, WK_PASS_OPAQUE);

@@ -3,8 +3,7 @@
 
 #include "render/tiled/kernels/cull.h"
 #include "render/tiled/kernels/polygons.h"
-#include "render/tiled/kernels/shading.h"
-#include "render/tiled/kernels/triangles.h"
+#include "render/tiled/kernels/stamps.h"
 
 /// Shades a triangle or a parallelogram straight onto the tile.
 static void paint_corners(wk_tile *tile, const wk_paint *paint, const wk_corner *corners, int count, bool two_sided,
@@ -53,10 +52,13 @@ static triangle_style style_of(wk_tile *tile, const wk_item *item, const wk_draw
     if (draw->terrain)
         return (triangle_style){.mark = shared_mark(tile, item, WK_SURFACE_TERRAIN),
                                 .is_terrain = true,
+                                .is_opaque = true,
                                 .east = wk_ray_plane(tile->origin, &draw->projection, wk_vec(1, 0, 0)),
                                 .north = wk_ray_plane(tile->origin, &draw->projection, wk_vec(0, 1, 0))};
     const wk_texture_level size = leading_size(material->diffuse, material->emissive);
-    return (triangle_style){.mark = shared_mark(tile, item, WK_SURFACE_MESH),
+    const bool opaque = wk_pass_of(item->mode) == WK_PASS_OPAQUE;
+    return (triangle_style){.mark = opaque ? shared_mark(tile, item, WK_SURFACE_MESH) : 0,
+                            .is_opaque = opaque,
                             .colored = draw->meshlets->colors != NULL,
                             .texels_wide = (float)size.width,
                             .texels_high = (float)size.height};
@@ -88,45 +90,63 @@ static void mark_large_triangle(wk_tile *tile, const wk_item *item, const triang
                              style->colored);
 }
 
-INLINE void corners_of(wk_corner corners[3], const wk_tile *tile, uint32_t triangle, const wk_draw *draw) {
-    for (int i = 0; i < 3; i++)
-        corners[i] = corner_of(tile, (int)(triangle >> 8 * i & 255), draw->projection.nudge);
+/// Transforms a meshlet and lists those of its triangles that may show.
+static void list_triangles(wk_tile *tile, const wk_item *item, const wk_draw *draw, bool two_sided, triangle_list *kept,
+                           triangle_list *unsnapped) {
+    const wk_meshlets *meshlets = draw->meshlets;
+    const wk_meshlet *meshlet = &meshlets->items[item->index];
+    const uint32_t *triangles = &meshlets->triangles[meshlet->first];
+    int count = meshlet->count;
+    triangle_list facing;
+    if (meshlets->planes && !two_sided && draw->shape == meshlets->vertices) {
+        list_facing(&facing, draw, meshlet);
+        triangles = facing.items;
+        count = facing.count;
+    }
+    kept->count = unsnapped->count = 0;
+    if (count && item->unbounded) {
+        place_vertices(tile, draw, meshlet, true, true);
+        cull_triangles(tile, triangles, count, two_sided, true, kept, unsnapped);
+    } else if (count) {
+        place_vertices(tile, draw, meshlet, true, false);
+        cull_triangles(tile, triangles, count, two_sided, false, kept, unsnapped);
+    }
 }
 
 static void draw_triangles(wk_tile *tile, const wk_item *item, const wk_draw *draw, const wk_meshlet *meshlet) {
     const wk_material *material = draw->instance ? &draw->instance->materials[meshlet->material] : NULL;
     const bool two_sided = material && material->two_sided;
-    const uint32_t *triangles = &draw->meshlets->triangles[meshlet->first];
     triangle_list kept, large;
-    kept.count = large.count = 0;
-    if (item->unbounded) {
-        place_vertices(tile, draw, meshlet, true, true);
-        cull_triangles(tile, triangles, meshlet->count, two_sided, true, &kept, &large);
-    } else {
-        place_vertices(tile, draw, meshlet, true, false);
-        cull_triangles(tile, triangles, meshlet->count, two_sided, false, &kept, &large);
-    }
+    list_triangles(tile, item, draw, two_sided, &kept, &large);
     if (kept.count + large.count == 0)
         return;
     if (material)
         light_vertices(tile, draw, meshlet);
 
-    wk_corner corners[3];
-    if (wk_pass_of(item->mode) == WK_PASS_OPAQUE) {
-        const triangle_style style = style_of(tile, item, draw, material);
-        draw_small_triangles(tile, &style, &kept, &large);
-        tile->stale_cells |= cells_of(rect_on_tile(tile, item->rect));
-        for (int i = 0; i < large.count; i++) {
-            corners_of(corners, tile, large.items[i], draw);
-            mark_large_triangle(tile, item, &style, corners, two_sided);
-        }
-        return;
-    }
+    const bool opaque = wk_pass_of(item->mode) == WK_PASS_OPAQUE;
     wk_paint paint;
-    wk_paint_meshlet(&paint, tile->work, item, NULL);
-    for (int i = 0; i < kept.count + large.count; i++) {
-        corners_of(corners, tile, i < kept.count ? kept.items[i] : large.items[i - kept.count], draw);
-        paint_corners(tile, &paint, corners, 3, two_sided, LIST_NEAREST);
+    if (!opaque) {
+        wk_paint_meshlet(&paint, tile->work, item, NULL);
+        tile->record_count = 0;
+    }
+    const triangle_style style = style_of(tile, item, draw, material);
+    small_triangles small;
+    set_up_triangles(tile, &small, &style, &kept, &large);
+    const uint32_t cells = small.stamp_count + small.medium.count ? cells_of(rect_on_tile(tile, item->rect)) : 0;
+    fill_cells(tile, cells);
+    tile->stale_cells |= cells;
+    if (opaque)
+        mark_small_triangles(tile, &small);
+    else
+        paint_stamps(tile, &paint, &small);
+    for (int i = 0; i < large.count; i++) {
+        wk_corner corners[3];
+        for (int corner = 0; corner < 3; corner++)
+            corners[corner] = corner_of(tile, (int)(large.items[i] >> 8 * corner & 255), draw->projection.nudge);
+        if (opaque)
+            mark_large_triangle(tile, item, &style, corners, two_sided);
+        else
+            paint_corners(tile, &paint, corners, 3, two_sided, LIST_NEAREST);
     }
 }
 

@@ -6,7 +6,7 @@
 typedef enum {
     MARK_PIXELS,     ///< Write z and a mark where the polygon is nearest.
     LIST_NEAREST,    ///< List those pixels as spans.
-    LIST_SKY,        ///< List them, and those that show the sky.
+    LIST_SKY,        ///< List them, and those that show the sky. In plain cells, only the latter.
     LIST_EVERYTHING, ///< List all that it covers.
 } raster_mode;
 
@@ -113,6 +113,11 @@ INLINE void draw_block(raster_target *target, raster_mode mode, int block, const
 
 INLINE void draw_whole_cell(raster_target *target, raster_mode mode, const polygon_walk *walk, int cell,
                             const float *block_z) {
+    if (mode == LIST_EVERYTHING) {
+        list_whole_cell(&target->tile->spans[target->span_count], first_block_of(cell));
+        target->span_count += 16;
+        return;
+    }
     const ints outside[PARTS] = {0};
     floats to_pixels[PARTS];
     EACH_PART (part)
@@ -158,6 +163,58 @@ INLINE void draw_cut_cell(raster_target *target, raster_mode mode, const polygon
     }
 }
 
+typedef enum { BEHIND, CROSSING, IN_FRONT } standing;
+
+/// Of a plane, over all of a plain cell.
+INLINE standing compare_with_plain(const wk_tile *tile, wk_plane z, int cell) {
+    const wk_plane old = tile->output->cell_z[cell];
+    const float x = z.x - old.x, y = z.y - old.y, spread = 7.5f * (fabsf(x) + fabsf(y));
+    const float middle = z.start - old.start + x * (cell_left(cell) + 7.5f) + y * (cell_top(cell) + 7.5f);
+    return middle >= spread ? IN_FRONT : middle < -spread ? BEHIND : CROSSING;
+}
+
+INLINE void draw_cell(raster_target *target, raster_mode mode, const polygon_walk *walk, int cell) {
+    float block_z[16];
+    EACH_PART (part)
+        store_floats(&block_z[part * LANES], walk->to_blocks[part] + walk->at_cells[cell]);
+    if (walk->cut_cells >> cell & 1)
+        draw_cut_cell(target, mode, walk, cell, block_z);
+    else
+        draw_whole_cell(target, mode, walk, cell, block_z);
+}
+
+INLINE void mark_cell(raster_target *target, const polygon_walk *walk, wk_plane z, int cell) {
+    wk_tile *tile = target->tile;
+    const uint32_t bit = 1u << cell;
+    if (tile->output->plain_cells & bit) {
+        const standing place = compare_with_plain(tile, z, cell);
+        if (place == BEHIND)
+            return;
+        if (place == IN_FRONT && !(walk->cut_cells & bit)) {
+            tile->output->cell_z[cell] = z;
+            tile->cell_marks[cell] = target->mark[0];
+            tile->farthest[cell] = WK_MAX(walk->cell_farthest[cell], 0);
+            target->all_failed = same_ints(0);
+            return;
+        }
+        fill_cells(tile, bit);
+    } else if (tile->stale_cells & bit && refresh_cell(tile, cell) > wk_float_bits(walk->cell_nearest[cell])) {
+        return;
+    }
+    draw_cell(target, MARK_PIXELS, walk, cell);
+    tile->stale_cells |= bit;
+}
+
+INLINE void list_cell(raster_target *target, raster_mode mode, const polygon_walk *walk, int cell) {
+    wk_tile *tile = target->tile;
+    if (mode == LIST_NEAREST)
+        fill_cells(tile, 1u << cell);
+    if (mode != LIST_SKY || !(tile->output->plain_cells >> cell & 1))
+        draw_cell(target, mode, walk, cell);
+    else if (tile->cell_marks[cell] >> 16 == WK_SURFACE_SKY)
+        draw_cell(target, LIST_EVERYTHING, walk, cell);
+}
+
 /// Returns the number of spans listed; or when marking, whether any pixel was marked.
 INLINE int rasterise(wk_tile *tile, const wk_polygon *polygon, raster_mode mode, uint32_t mark) {
     polygon_walk walk;
@@ -171,23 +228,11 @@ INLINE int rasterise(wk_tile *tile, const wk_polygon *polygon, raster_mode mode,
         walk.cut_cells |= walk.edges[i].cut_cells;
     }
     raster_target target = {tile, tile->output->z, same_ints((int32_t)mark), same_ints(-1), 0};
-    for (; cells; cells &= cells - 1) {
-        const int cell = __builtin_ctz(cells);
-        if (mode == MARK_PIXELS && tile->stale_cells >> cell & 1 &&
-            refresh_cell(tile, cell) > wk_float_bits(walk.cell_nearest[cell]))
-            continue;
-        float block_z[16];
-        EACH_PART (part)
-            store_floats(&block_z[part * LANES], walk.to_blocks[part] + walk.at_cells[cell]);
-        if (walk.cut_cells >> cell & 1) {
-            draw_cut_cell(&target, mode, &walk, cell, block_z);
-            tile->stale_cells |= (uint32_t)(mode == MARK_PIXELS) << cell;
-        } else {
-            draw_whole_cell(&target, mode, &walk, cell, block_z);
-            if (mode == MARK_PIXELS)
-                tile->farthest[cell] = WK_MAX(walk.cell_farthest[cell], tile->farthest[cell]);
-        }
-    }
+    for (; cells; cells &= cells - 1)
+        if (mode == MARK_PIXELS)
+            mark_cell(&target, &walk, polygon->z, __builtin_ctz(cells));
+        else
+            list_cell(&target, mode, &walk, __builtin_ctz(cells));
     return mode == MARK_PIXELS ? negative_lanes(target.all_failed) != ALL_LANES : target.span_count;
 }
 

@@ -40,9 +40,12 @@ INLINE floats turn(const floats row[4], wide_vec3 vector) {
     return row[0] * vector.x + row[1] * vector.y + row[2] * vector.z;
 }
 
-static void pose_vertices(float *shape, const wk_meshlets *meshlets, const wk_skin_matrix *bones) {
+static void pose_vertices(float *shape, const wk_meshlets *meshlets, const wk_detail *detail,
+                          const wk_skin_matrix *bones) {
     const size_t stride = meshlets->vertex_stride;
-    for (size_t first = 0; first < stride; first += LANES) {
+    const wk_meshlet *items = &meshlets->items[detail->first], *last = &items[detail->count - 1];
+    for (int first = items->first_vertex / LANES * LANES; first < last->first_vertex + last->vertex_count;
+         first += LANES) {
         const wide_matrix matrix = blend_bones(bones, &meshlets->skin[first]);
         const wide_vec3 position = load_vec3(&meshlets->vertices[first], stride);
         const wide_vec3 rest = load_vec3(&meshlets->vertices[WK_ROW_NORMAL * stride + first], stride);
@@ -95,8 +98,8 @@ static void pose_draw(wk_work *work, wk_draw *draw) {
     }
     float *shape = &work->poses[atomic_fetch_add(&work->poses_used, wk_pose_size(meshlets))];
     float *bounds = shape + WK_ROW_U * meshlets->vertex_stride;
-    pose_vertices(shape, meshlets, bones);
-    for (int index = 0; index < meshlets->count; index++)
+    pose_vertices(shape, meshlets, draw->detail, bones);
+    for (int index = draw->detail->first; index < draw->detail->first + draw->detail->count; index++)
         fit_posed_box(bounds, shape, meshlets, index);
     draw->shape = shape;
     draw->bounds = bounds;

@@ -100,26 +100,44 @@ INLINE colors fetch_bilinear(const wk_texel_pair *pairs, const taps *from, int v
                     filter_pixels(join_quads(at + 2), join_quads(at + 3), rows.high, columns.high)};
 }
 
+/// Finds the texels, and asks for a few of each block ahead of time, which lets far more cache misses overlap.
+static void start_sampling(taps *to, const samples *from, sampling how) {
+    if (!how.texture)
+        return;
+    if (how.nearest)
+        aim_all(to, from, &how, true, false);
+    else if (how.clamp)
+        aim_all(to, from, &how, false, true);
+    else
+        aim_all(to, from, &how, false, false);
+    if (from->levels != LEVEL_BY_PIXEL || how.nearest)
+        return;
+    const wk_texel_pair *pairs = how.texture->sampler->pairs;
+    for (int i = 0, count = from->vectors * LANES; i + 7 < count; i += 8) {
+        __builtin_prefetch(&pairs[to->offsets[i]]);
+        __builtin_prefetch(&pairs[to->offsets[i + 7]]);
+    }
+}
+
 /// A NULL texture is white.
-static void sample(colors *to, const samples *from, sampling how) {
-    const int vectors = from->vectors;
-    taps aimed;
+static void finish_sampling(colors *to, const taps *from, int vectors, sampling how) {
     if (!how.texture) {
         fill_colors(to, vectors, same_pairs(WHITE, WHITE));
     } else if (how.nearest) {
         const wk_color *texels = how.texture->sampler->texels;
-        aim_all(&aimed, from, &how, true, false);
         for (int i = 0; i < vectors; i++) {
-            const colors texel = unpack(gather(texels, &aimed.offsets[i * LANES]));
+            const colors texel = unpack(gather(texels, &from->offsets[i * LANES]));
             to[i] = (colors){texel.low << WK_COLOR_SHIFT, texel.high << WK_COLOR_SHIFT};
         }
     } else {
         const wk_texel_pair *pairs = how.texture->sampler->pairs;
-        if (how.clamp)
-            aim_all(&aimed, from, &how, false, true);
-        else
-            aim_all(&aimed, from, &how, false, false);
         for (int i = 0; i < vectors; i++)
-            to[i] = fetch_bilinear(pairs, &aimed, i);
+            to[i] = fetch_bilinear(pairs, from, i);
     }
+}
+
+INLINE void sample(colors *to, const samples *from, sampling how) {
+    taps aimed;
+    start_sampling(&aimed, from, how);
+    finish_sampling(to, &aimed, from->vectors, how);
 }

@@ -21,6 +21,7 @@ typedef int16_t words __attribute__((vector_size(LANES * 4)));
     }
 BINARY(min_ints, ints, NATIVE_INTS, min_epi32)
 BINARY(max_ints, ints, NATIVE_INTS, max_epi32)
+BINARY(max_words, ints, NATIVE_INTS, max_epi16)
 // These two give `b` if either is not a number.
 BINARY(min_floats, floats, NATIVE_FLOATS, min_ps)
 BINARY(max_floats, floats, NATIVE_FLOATS, max_ps)
@@ -63,12 +64,10 @@ INLINE uint32_t negative_lanes(ints value);
 INLINE uint32_t equal_lanes(ints a, ints b);
 /// Memory is aligned. Lanes that are not stored keep what they held.
 INLINE void store_unless_negative(void *to, ints test, ints value);
+INLINE void store_where_greater(void *to, ints a, ints b, ints value);
 INLINE void store_lanes(void *to, uint32_t lanes, ints value);
 /// Stores the chosen lanes side by side. It may write a whole vector.
 INLINE void store_packed(void *to, uint32_t lanes, ints value);
-/// Aligned, and bypassing the cache; finish_streaming must follow.
-INLINE void stream(void *to, ints value);
-INLINE void finish_streaming(void);
 /// Quad q comes from, or goes to, `at[q * 4]`.
 INLINE ints join_quads(const void *const *at);
 INLINE void split_quads(void *const *at, ints value);

@@ -21,14 +21,11 @@ INLINE void store_unless_negative(void *to, ints test, ints value) {
     _mm512_store_si512(
         to, _mm512_mask_blend_epi32(_mm512_movepi32_mask((__m512i)test), (__m512i)value, _mm512_load_si512(to)));
 }
+INLINE void store_where_greater(void *to, ints a, ints b, ints value) {
+    store_lanes(to, _mm512_cmpgt_epi32_mask((__m512i)a, (__m512i)b), value);
+}
 INLINE void store_packed(void *to, uint32_t lanes, ints value) {
     _mm512_storeu_si512(to, _mm512_mask_compress_epi32((__m512i)value, (__mmask16)lanes, (__m512i)value));
-}
-INLINE void stream(void *to, ints value) {
-    _mm512_stream_si512(to, (__m512i)value);
-}
-INLINE void finish_streaming(void) {
-    _mm_sfence();
 }
 INLINE ints join_quads(const void *const *at) {
     __m512i joined = _mm512_castsi128_si512(_mm_loadu_si128(at[0]));

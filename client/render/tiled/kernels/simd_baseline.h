@@ -18,17 +18,16 @@ INLINE uint32_t equal_lanes(ints a, ints b) {
 INLINE ints repeat_quad(const void *from) {
     return (ints)simde_mm_loadu_si128(from);
 }
-INLINE void stream(void *to, ints value) {
-    memcpy(to, &value, sizeof value);
-}
-INLINE void finish_streaming(void) {
-}
+
 INLINE void store_unless_negative(void *to, ints test, ints value) {
     const ints keep = test >> 31;
-    stream(to, (repeat_quad(to) & keep) | (value & ~keep));
+    simde_mm_storeu_si128(to, (simde__m128i)((repeat_quad(to) & keep) | (value & ~keep)));
 }
 INLINE void store_lanes(void *to, uint32_t lanes, ints value) {
     store_unless_negative(to, (same_ints((int32_t)lanes) & (ints){1, 2, 4, 8}) == 0, value);
+}
+INLINE void store_where_greater(void *to, ints a, ints b, ints value) {
+    store_unless_negative(to, a <= b, value);
 }
 INLINE void store_packed(void *to, uint32_t lanes, ints value) {
     UNROLLED
@@ -42,7 +41,7 @@ INLINE ints join_quads(const void *const *at) {
     return repeat_quad(at[0]);
 }
 INLINE void split_quads(void *const *at, ints value) {
-    stream(at[0], value);
+    simde_mm_storeu_si128(at[0], (simde__m128i)value);
 }
 INLINE int32_t item_of(const void *table, uint32_t index) {
     int32_t item;

@@ -78,37 +78,58 @@ static void map_planar(batch *work, const wk_paint *paint, const wk_planes *plan
     }
 }
 
-/// Samples the lightmap once for each 2 by 2 pixels: its texels are far larger than that.
-static void light_by_lightmap(batch *work, const wk_paint *paint, const wk_planes *planes) {
+/// Lightmaps are sampled once for each patch of 2 by 2 pixels, since their texels are far larger than that. A quad
+/// holds a block's patches, the left two first. This gives their middles.
+INLINE void locate_patches(const batch *work, int vector, floats *x, floats *y) {
     static const float across[4] = {0.5f, 0.5f, 2.5f, 2.5f}, down[4] = {0.5f, 2.5f, 0.5f, 2.5f};
+    *x = (floats)look_up(&work->block_x[vector * QUADS], rows_of(0)) + (floats)repeat_quad(across);
+    *y = (floats)look_up(&work->block_y[vector * QUADS], rows_of(0)) + (floats)repeat_quad(down);
+}
+
+INLINE int patch_vectors(const batch *work) {
+    return (work->count + QUADS - 1) / QUADS;
+}
+
+/// Gives each pixel its patch's colour.
+INLINE void spread_patches(colors *to, const colors *patches, size_t block_count) {
+    for (size_t block = 0; block < block_count; block++) {
+        const colors *from = &patches[block / QUADS];
+        const ints left = repeat_quad((const wk_quad *)&from->low + block % QUADS),
+                   right = repeat_quad((const wk_quad *)&from->high + block % QUADS);
+        EACH_PART (part) {
+            const ints pattern = 0x03020100 + (columns_of(part) & 1) * 0x04040404 + (rows_of(part) >> 1) * 0x08080808;
+            to[block * PARTS + part] =
+                (colors){(words)shuffle_bytes(left, pattern), (words)shuffle_bytes(right, pattern)};
+        }
+    }
+}
+
+static void light_by_patches(batch *work, const wk_paint *paint, const samples *places) {
+    colors patches[BATCH_VECTORS / 4];
+    sample(patches, places, (sampling){paint->lightmap, .clamp = true});
+    const words tint = same_factors(paint->tint) & ~alpha_channel(),
+                opacity = same_factors(paint->ambient) & alpha_channel();
+    for (int i = 0; i < places->vectors; i++)
+        patches[i] = (colors){multiply_rounded(patches[i].low, tint) | opacity,
+                              multiply_rounded(patches[i].high, tint) | opacity};
+    spread_patches(work->light, patches, work->count);
+    work->light_varies = true;
+}
+
+static void light_by_lightmap(batch *work, const wk_paint *paint, const wk_planes *planes) {
     const wide_plane z = widen(planes->z), u = widen(planes->light[0]), v = widen(planes->light[1]);
     const float *low = paint->face->light_low, *high = paint->face->light_high;
     samples places;
     places.levels = LEVEL_TOP;
-    places.vectors = (work->count + QUADS - 1) / QUADS;
+    places.vectors = patch_vectors(work);
     for (int i = 0; i < places.vectors; i++) {
-        const floats x = (floats)look_up(&work->block_x[i * QUADS], rows_of(0)) + (floats)repeat_quad(across);
-        const floats y = (floats)look_up(&work->block_y[i * QUADS], rows_of(0)) + (floats)repeat_quad(down);
+        floats x, y;
+        locate_patches(work, i, &x, &y);
         const floats w = 1 / plane_at(z, x, y);
         places.uv[i] = pack_uv(clamp_floats(plane_at(u, x, y) * w, low[0], high[0]) * REPEAT,
                                clamp_floats(plane_at(v, x, y) * w, low[1], high[1]) * REPEAT, true);
     }
-    sample(work->spare, &places, (sampling){paint->lightmap, .clamp = true});
-    const words tint = same_factors(paint->tint), alpha = alpha_channel(),
-                opacity = same_factors(paint->ambient) & alpha;
-    for (int i = 0; i < places.vectors; i++)
-        work->spare[i] = (colors){multiply_rounded(work->spare[i].low, tint & ~alpha) | opacity,
-                                  multiply_rounded(work->spare[i].high, tint & ~alpha) | opacity};
-    for (size_t block = 0, count = work->count; block < count; block++) {
-        const colors *lit = &work->spare[block / QUADS];
-        const ints left = repeat_quad((const wk_quad *)&lit->low + block % QUADS),
-                   right = repeat_quad((const wk_quad *)&lit->high + block % QUADS);
-        EACH_PART (part) {
-            const ints pattern = 0x03020100 + (columns_of(part) & 1) * 0x04040404 + (rows_of(part) >> 1) * 0x08080808;
-            work->light[block * PARTS + part] =
-                (colors){(words)shuffle_bytes(left, pattern), (words)shuffle_bytes(right, pattern)};
-        }
-    }
+    light_by_patches(work, paint, &places);
 }
 
 static void light_planar(batch *work, const wk_paint *paint, const wk_planes *planes) {
@@ -143,45 +164,47 @@ static void color_planar(batch *work, const wk_planes *planes) {
 }
 
 /// Reads one plane of each pixel's record, and gives its value there. `spare` is the value stored with the plane.
-INLINE floats record_value(const wk_record *const records[LANES], int quad, floats x, floats y, ints *spare) {
+INLINE floats record_value(const wk_quad *const records[LANES], int quad, floats x, floats y, ints *spare) {
     const void *at[LANES];
     ints columns[4];
     UNROLLED
     for (int lane = 0; lane < LANES; lane++)
-        at[lane] = &records[lane]->quads[quad];
+        at[lane] = &records[lane][quad];
     load_columns(columns, at);
     if (spare)
         *spare = columns[3];
     return plane_at((wide_plane){(floats)columns[0], (floats)columns[1], (floats)columns[2]}, x, y);
 }
 
-INLINE void find_records(const wk_record *records[LANES], const wk_record *table, const uint32_t *pixels) {
+INLINE void find_records(const wk_quad *records[LANES], const wk_quad *table, size_t size, const uint32_t *pixels) {
     UNROLLED
     for (int lane = 0; lane < LANES; lane++)
-        records[lane] = &table[pixels[lane] >> 16];
+        records[lane] = &table[(pixels[lane] >> 16) * size];
 }
 
 /// For pixels of small triangles, each of which has its own record. Leaves any vertex colours in `spare`.
-static void map_pixels(batch *work, const wk_tile *tile, const wk_paint *paint, const float *depths) {
+static void map_pixels(batch *work, const wk_tile *tile, const wk_paint *paint) {
     const words ambient = same_factors(paint->ambient), directed = same_factors(paint->directed);
     const bool clamp = paint->clamp, colored = paint->colored;
     work->texture.levels = LEVEL_BY_PIXEL;
     work->light_varies = true;
     for (int i = 0, vectors = work->vectors; i < vectors; i++) {
-        const wk_record *records[LANES];
+        const wk_quad *records[LANES];
         floats x, y;
         locate_pixels(work, i, &x, &y);
-        find_records(records, tile->records, &work->pixels[i * LANES]);
-        const floats w = 1 / load_floats(&depths[i * LANES]), fine = w * REPEAT;
+        find_records(records, (const wk_quad *)tile->records, WK_COUNT(*tile->records), &work->pixels[i * LANES]);
+        const floats w = 1 / load_floats(&work->pixel_z[i * LANES]), fine = w * REPEAT;
         const floats u = record_value(records, 0, x, y, &work->texture.footprints[i]) * fine;
         work->texture.uv[i] = pack_uv(u, record_value(records, 1, x, y, NULL) * fine, clamp);
         work->light[i] = light_by_facing(record_value(records, 2, x, y, NULL) * (w * FULLY_FACING), ambient, directed);
         work->w[i] = w;
         if (!colored)
             continue;
-        find_records(records, tile->color_records, &work->pixels[i * LANES]);
-        work->spare[i] = join_channels(vertex_share(record_value(records, 0, x, y, NULL) * w),
-                                       vertex_share(record_value(records, 1, x, y, NULL) * w),
-                                       vertex_share(record_value(records, 2, x, y, NULL) * w), same_ints(INT16_MAX));
+        find_records(records, (const wk_quad *)tile->color_records, WK_COUNT(*tile->color_records),
+                     &work->pixels[i * LANES]);
+        ints shares[4];
+        for (int channel = 0; channel < 4; channel++)
+            shares[channel] = vertex_share(record_value(records, channel, x, y, NULL) * w);
+        work->spare[i] = join_channels(shares[0], shares[1], shares[2], shares[3]);
     }
 }

@@ -1,11 +1,12 @@
-/// Culls a meshlet's triangles, and sets up and rasterises the small ones, a vector of triangles at a time.
+/// Culls a meshlet's triangles, and sets up the small ones, a vector of triangles at a time.
 #pragma once
 
 #include "render/tiled/kernels/vertices.h"
 
 /// A small triangle's sides fit in signed words.
 #define SMALL_EXTENT INT16_MAX
-#define STAMP_BLOCK_BITS 9
+/// An opaque triangle whose box has more blocks than this is medium: worth a loop of its own.
+#define MOST_STAMPS 6
 #define ROOM (WK_MESHLET_TRIANGLES + LANES)
 
 typedef struct {
@@ -19,8 +20,13 @@ typedef struct {
     int32_t starts[3][ROOM];
     float z[3][ROOM];
     int32_t marks[ROOM];
-    int32_t first_stamp[ROOM], widths[ROOM], stamp_counts[ROOM];
-    uint16_t stamps[WK_MESHLET_TRIANGLES * WK_SMALL_BLOCKS + 16]; ///< A triangle above a block.
+    // The blocks of a triangle's box. The first has its x in the high half and its y in the low.
+    int32_t first_blocks[ROOM], widths[ROOM], block_counts[ROOM];
+    int32_t stamp_counts[ROOM]; ///< The same count, or 0 for triangles that are not drawn as stamps.
+    triangle_list medium;       ///< By their places in these arrays.
+    /// A stamp is one block of one triangle: like a first block, with the triangle in the second byte.
+    uint32_t stamps[WK_MESHLET_TRIANGLES * WK_SMALL_BLOCKS + LANES];
+    int stamp_count;
 } small_triangles;
 
 typedef struct {
@@ -60,6 +66,25 @@ INLINE wide_rect box_of(wide_vertex a, wide_vertex b, wide_vertex c) {
 INLINE void append(triangle_list *list, uint32_t lanes, ints triangles) {
     store_packed(&list->items[list->count], lanes, triangles);
     list->count += __builtin_popcount(lanes);
+}
+
+/// A first cull that needs no vertices. It keeps what is nearly edge-on, since snapping may turn that over.
+static void list_facing(triangle_list *facing, const wk_draw *draw, const wk_meshlet *meshlet) {
+    const size_t stride = draw->meshlets->plane_stride;
+    const float *planes = &draw->meshlets->planes[meshlet->first];
+    const uint32_t *triangles = &draw->meshlets->triangles[meshlet->first];
+    const wk_vec3 eye = draw->projection.eye;
+    const float margin = (fabsf(eye.x) + fabsf(eye.y) + fabsf(eye.z)) / 512;
+    int kept = 0;
+    for (int first = 0, count = meshlet->count; first < count; first += LANES) {
+        const floats height =
+            dot_with(load_vec3(planes + first, stride), eye) - load_floats(planes + 3 * stride + first);
+        const uint32_t lanes = lanes_below(count, first) & ~negative_lanes((ints)(height + margin));
+        store_packed(&facing->items[kept], lanes, load_ints(&triangles[first]));
+        kept += __builtin_popcount(lanes);
+    }
+    store_ints(&facing->items[kept], same_ints(0));
+    facing->count = kept;
 }
 
 /// Lists the triangles that may cover a pixel, turned to face the eye, and apart from them those that are not snapped.
@@ -124,7 +149,7 @@ INLINE wide_plane make_plane(const plane_maker *maker, floats a, floats b, float
 /// What the small triangles of one meshlet have in common.
 typedef struct {
     uint32_t mark;
-    bool is_terrain, colored;
+    bool is_terrain, is_opaque, colored;
     float texels_wide, texels_high;
     wk_plane east, north; ///< On terrain, of each pixel's ray.
 } triangle_style;
@@ -136,8 +161,8 @@ INLINE ints terrain_scale(const triangle_style *style, wide_plane z, floats x, f
     return shift_down((ints)footprint + 4 * (ints)middle_z + 0x8000, 16);
 }
 
-INLINE void store_plane(wk_record *records, int quad, wide_plane plane, ints spare) {
-    store_columns(&records->quads[quad], sizeof(wk_record), (ints)plane.x, (ints)plane.y, (ints)plane.start, spare);
+INLINE void store_plane(wk_quad *first, size_t stride, wide_plane plane, ints spare) {
+    store_columns(first, stride, (ints)plane.x, (ints)plane.y, (ints)plane.start, spare);
 }
 
 typedef struct {
@@ -161,30 +186,33 @@ INLINE void write_records(wk_tile *tile, const triangle_style *style, const uint
     const wide_plane v = attribute_plane(shapes, (floats)a[1], (floats)b[1], (floats)c[1]);
     const floats footprint = footprint_of(scale_plane(u, style->texels_wide), scale_plane(v, style->texels_high),
                                           shapes->depth, shapes->middle_x, shapes->middle_y, 1 / shapes->middle_z);
-    store_plane(&tile->records[record], 0, u, (ints)footprint);
-    store_plane(&tile->records[record], 1, v, a[0]);
-    store_plane(&tile->records[record], 2, attribute_plane(shapes, (floats)a[2], (floats)b[2], (floats)c[2]), a[0]);
-    for (int channel = 0; channel < 3 && style->colored; channel++) {
+    store_plane(&tile->records[record][0], sizeof *tile->records, u, (ints)footprint);
+    store_plane(&tile->records[record][1], sizeof *tile->records, v, a[0]);
+    store_plane(&tile->records[record][2], sizeof *tile->records,
+                attribute_plane(shapes, (floats)a[2], (floats)b[2], (floats)c[2]), a[0]);
+
+    for (int channel = 0; channel < 4 && style->colored; channel++) {
         const int shift = 8 * channel;
-        store_plane(&tile->color_records[record], channel,
-                    attribute_plane(shapes, to_floats(a[3] >> shift & 255), to_floats(b[3] >> shift & 255),
-                                    to_floats(c[3] >> shift & 255)),
-                    a[0]);
+        const wide_plane color = attribute_plane(shapes, to_floats(a[3] >> shift & 255), to_floats(b[3] >> shift & 255),
+                                                 to_floats(c[3] >> shift & 255));
+        store_plane(&tile->color_records[record][channel], sizeof *tile->color_records, color, a[0]);
     }
 }
 
 /// Returns the lanes whose triangles are too large.
 INLINE uint32_t set_up_group(wk_tile *tile, small_triangles *small, const triangle_style *style, const uint32_t *group,
-                             int first) {
+                             int first, uint32_t lanes) {
     const wide_vertex a = load_vertex(tile, group, 0), b = load_vertex(tile, group, 1), c = load_vertex(tile, group, 2);
     const wide_rect box = box_of(a, b, c);
     const ints width = (box.right >> 2) - (box.left >> 2) + 1,
                count = dot_words(width, (box.bottom >> 2) - (box.top >> 2) + 1);
     const ints large = ((SMALL_EXTENT - box.extent) | (WK_SMALL_BLOCKS - count)) >> 31;
-    store_ints(&small->first_stamp[first],
-               shift_up(counting_from(first), STAMP_BLOCK_BITS) + (box.top >> 2) * WK_BLOCKS_ACROSS + (box.left >> 2));
+    const ints medium = style->is_opaque ? (MOST_STAMPS - count) >> 31 : same_ints(0);
+    store_ints(&small->first_blocks[first], pair_words(box.top, box.left) & ~0x30003);
     store_ints(&small->widths[first], width);
-    store_ints(&small->stamp_counts[first], count & ~large);
+    store_ints(&small->block_counts[first], count);
+    store_ints(&small->stamp_counts[first], count & ~(large | medium));
+    append(&small->medium, lanes & negative_lanes(medium & ~large), counting_from(first));
     set_up_edge(small, first, 0, a, b);
     set_up_edge(small, first, 1, b, c);
     set_up_edge(small, first, 2, c, a);
@@ -204,61 +232,34 @@ INLINE uint32_t set_up_group(wk_tile *tile, small_triangles *small, const triang
     else
         write_records(tile, style, group, tile->record_count + first, &shapes);
     store_ints(&small->marks[first], detail | (int32_t)style->mark);
-    return negative_lanes(large);
+    return lanes & negative_lanes(large);
 }
 
 /// Lists every block of every triangle's box, so that drawing them is one loop with no branch to mispredict.
 INLINE int list_stamps(const wk_tile *tile, small_triangles *small, int triangle_count) {
-    typedef uint16_t run __attribute__((vector_size(32)));
     int count = 0;
     for (int i = 0; i < triangle_count; i++) {
+        const int32_t *walk = tile->block_walks[small->widths[i]], first = small->first_blocks[i] | i << 8;
         int done = 0;
         do {
-            run stamps;
-            memcpy(&stamps, &tile->block_walks[small->widths[i]][done], sizeof stamps);
-            stamps += (uint16_t)small->first_stamp[i];
-            memcpy(&small->stamps[count + done], &stamps, sizeof stamps);
-            done += 16;
+            store_ints(&small->stamps[count + done], load_ints(&walk[done]) + first);
+            done += LANES;
         } while (done < small->stamp_counts[i]);
         count += small->stamp_counts[i];
     }
     return count;
 }
 
-INLINE void draw_stamps(wk_tile *tile, const small_triangles *small, int count) {
-    float *depths = tile->output->z;
-    for (const uint16_t *stamp = small->stamps; stamp < small->stamps + count; stamp++) {
-        const size_t i = *stamp >> STAMP_BLOCK_BITS, block = *stamp & (WK_TILE_BLOCKS - 1);
-        const ints corner = same_ints((int32_t)tile->block_corners[block].packed), mark = same_ints(small->marks[i]);
-        const floats along =
-            (to_floats(columns_of(0)) + tile->block_corners[block].x) * small->z[0][i] + small->z[2][i];
-        ints failed[PARTS];
-        floats z[PARTS];
-        EACH_PART (part) {
-            const ints place = corner + pair_words(rows_of(part), columns_of(part));
-            z[part] = along + (to_floats(rows_of(part)) + tile->block_corners[block].y) * small->z[1][i];
-            failed[part] = (ints)z[part] - load_ints(&depths[block * WK_BLOCK_PIXELS + part * LANES]);
-            UNROLLED
-            for (int edge = 0; edge < 3; edge++)
-                failed[part] |= dot_words(same_ints(small->slopes[edge][i]), place) + small->starts[edge][i];
-        }
-        EACH_PART (part) {
-            store_unless_negative(&depths[block * WK_BLOCK_PIXELS + part * LANES], failed[part], (ints)z[part]);
-            store_unless_negative(&tile->marks[block * WK_BLOCK_PIXELS + part * LANES], failed[part], mark);
-        }
-    }
-}
-
-/// Draws the small ones among `kept`, and adds the rest to `large`.
-static void draw_small_triangles(wk_tile *tile, const triangle_style *style, const triangle_list *kept,
-                                 triangle_list *large) {
-    small_triangles small;
+/// Sets up the small ones among `kept`, and adds the rest to `large`.
+static void set_up_triangles(wk_tile *tile, small_triangles *small, const triangle_style *style,
+                             const triangle_list *kept, triangle_list *large) {
+    small->medium.count = 0;
     for (int first = 0; first < kept->count; first += LANES) {
         const uint32_t lanes =
-            set_up_group(tile, &small, style, &kept->items[first], first) & lanes_below(kept->count, first);
+            set_up_group(tile, small, style, &kept->items[first], first, lanes_below(kept->count, first));
         if (lanes)
             append(large, lanes, load_ints(&kept->items[first]));
     }
     tile->record_count += style->is_terrain ? 0 : kept->count;
-    draw_stamps(tile, &small, list_stamps(tile, &small, kept->count));
+    small->stamp_count = list_stamps(tile, small, kept->count);
 }

@@ -50,6 +50,16 @@ INLINE words same_pairs(uint32_t low, uint32_t high) {
     return (words)same_ints((int32_t)((low & 0xffff) | high << 16));
 }
 
+/// Starts loading the bytes that lie `ahead` of a place. They need not exist.
+INLINE void prefetch(const void *place, size_t ahead, size_t bytes, bool to_write) {
+    UNROLLED
+    for (size_t at = 0; at < bytes; at += 64)
+        if (to_write)
+            __builtin_prefetch((const void *)((uintptr_t)place + ahead + at), 1);
+        else
+            __builtin_prefetch((const void *)((uintptr_t)place + ahead + at));
+}
+
 /// `first`, `first` + 1 and so on.
 INLINE ints counting_from(int first) {
     static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
