@@ -1,0 +1,1 @@
+wk_module(script USES base lua)
