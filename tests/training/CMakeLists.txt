@@ -1,0 +1,1 @@
+wk_test_program(train_motion train_motion.c)
