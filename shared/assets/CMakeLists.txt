@@ -1,1 +1,1 @@
-wk_module(assets USES base PRIVATE png cglm)
+wk_module(assets USES base PRIVATE png)

@@ -6,7 +6,7 @@
 
 enum {
     /// Part of every cache key. Raise it when a struct in the block changes or a reader gives different results.
-    WK_ASSET_VERSION = 1,
+    WK_ASSET_VERSION = 2,
     WK_ASSET_MAX_FILE_SIZE = 256 << 20,
     WK_ASSET_MAX_PACKED_SIZE = 512 << 20,
 };
@@ -21,6 +21,7 @@ typedef struct {
     };
     uint32_t kind;             // A wk_asset_kind.
     uint32_t stored_triangles; // As the file counts them, before any are hidden or dropped.
+    uint32_t scripted;         // An interpreter was looked for, so the result depends on the mod.
     char format[8];            // "image", "obj" and so on.
     char warning[256];         // The first fault that the reader survived, or "".
 } wk_asset;

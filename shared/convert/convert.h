@@ -3,5 +3,8 @@
 
 #include "assets/converter.h"
 
+#include <welkin/interpreter.h>
+
 /// Chooses a reader by the file's first bytes or else its extension, and fills the empty buffer with the packed asset.
-bool wk_convert(const wk_conversion *job, wk_buffer *packed, wk_error *err);
+/// `interpreters` are a mod's, or NULL.
+bool wk_convert(const wk_conversion *job, const wk_interpreter *interpreters, wk_buffer *packed, wk_error *err);

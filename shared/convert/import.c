@@ -1,6 +1,7 @@
 #include "convert/import.h"
 
 #include "base/text.h"
+#include "convert/script.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -33,16 +34,23 @@ bool wk_source_starts_with(const wk_source *source, const char *magic) {
     return source->size >= length && memcmp(source->data, magic, length) == 0;
 }
 
+static const char PNG_MAGIC[] = "\x89PNG", JPEG_MAGIC[] = "\xff\xd8\xff", DDS_MAGIC[] = "DDS ";
+
+bool wk_is_picture(const wk_source *source) {
+    return wk_source_starts_with(source, PNG_MAGIC) || wk_source_starts_with(source, JPEG_MAGIC) ||
+           wk_source_starts_with(source, DDS_MAGIC) || wk_ends_with(source->name, ".tga");
+}
+
 wk_image *wk_decode_image(wk_import *import, const wk_source *source) {
-    if (wk_source_starts_with(source, "\x89PNG"))
+    if (!wk_is_picture(source))
+        return wk_run_texture_script(import, source);
+    if (wk_source_starts_with(source, PNG_MAGIC))
         return wk_decode_png(source, import->err);
-    if (wk_source_starts_with(source, "\xff\xd8\xff"))
+    if (wk_source_starts_with(source, JPEG_MAGIC))
         return wk_decode_jpeg(source, import->err);
-    if (wk_ends_with(source->name, ".tga"))
-        return wk_decode_tga(source, import->err);
-    wk_fail(import->err, WK_IN_FILE(source->name), "%s",
-            source->size ? "not an image or model in a supported format" : "the file is empty");
-    return NULL;
+    if (wk_source_starts_with(source, DDS_MAGIC))
+        return wk_decode_dds(import, source);
+    return wk_decode_tga(source, import->err);
 }
 
 int32_t wk_import_texture(wk_import *import, const wk_source *source) {

@@ -4,6 +4,8 @@
 #include "assets/converter.h"
 #include "convert/builder.h"
 
+#include <welkin/interpreter.h>
+
 /// A file's bytes, or a part of them. A zero byte does not always follow.
 typedef struct {
     const char *name;
@@ -16,7 +18,9 @@ typedef struct {
     const wk_conversion *job;
     wk_source file;
     wk_error *err;
-    wk_arena arena; // Lasts as long as the conversion.
+    wk_arena arena;                     // Lasts as long as the conversion.
+    const wk_interpreter *interpreters; // A mod's, ending with a zeroed one. May be NULL.
+    bool out_of_time;                   // A script has run away, so no other is started.
     wk_image *image;
     wk_builder model;
     wk_asset facts; // Readers set `stored_triangles`.
@@ -33,6 +37,8 @@ bool wk_import_probe(wk_import *import, const char *reference);
 
 bool wk_source_starts_with(const wk_source *source, const char *magic);
 
+/// Whether the first bytes or the extension are those of a picture format, scripts aside.
+bool wk_is_picture(const wk_source *source);
 /// Returns a picture in any supported format, or NULL with the cause in `import->err`.
 wk_image *wk_decode_image(wk_import *import, const wk_source *source);
 /// Adds a picture that is inside a model as one of its textures. A bad one gives a warning and the placeholder.
@@ -42,4 +48,14 @@ wk_image *wk_decode_png(const wk_source *source, wk_error *err);
 wk_image *wk_decode_jpeg(const wk_source *source, wk_error *err);
 wk_image *wk_decode_tga(const wk_source *source, wk_error *err);
 
+wk_image *wk_decode_dds(wk_import *import, const wk_source *source);
+
 bool wk_read_obj(wk_import *import);
+bool wk_read_gltf(wk_import *import);
+bool wk_read_m3(wk_import *import);
+bool wk_read_m3d_binary(wk_import *import);
+bool wk_read_m3d_ascii(wk_import *import);
+bool wk_read_mdl(wk_import *import);
+bool wk_read_spr(wk_import *import);
+/// A script on its own, which makes either a texture or a surface.
+bool wk_read_script(wk_import *import);

@@ -35,7 +35,7 @@ static void answer(const char *name, const wk_buffer *file) {
     const wk_conversion job = {.name = name, .data = file->data, .size = file->size, .supply = ask_parent};
     wk_buffer packed = {0};
     wk_error err;
-    if (wk_convert(&job, &packed, &err))
+    if (wk_convert(&job, NULL, &packed, &err))
         wk_channel_send(STDIN_FILENO, WK_CHANNEL_ASSET, packed.data, packed.size);
     else
         wk_channel_send(STDIN_FILENO, WK_CHANNEL_FAILED, err.text, strlen(err.text));

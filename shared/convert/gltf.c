@@ -1,0 +1,129 @@
+// Checks that a file is glTF 2 before assimp sees it, and numbers its nodes: assimp links joints and animation
+// to nodes by name, and real files repeat names.
+#include "convert/gltf.h"
+
+#include "base/text.h"
+#include "convert/record.h"
+
+#include <assimp/cimport.h>
+#include <assimp/postprocess.h>
+#include <jansson.h>
+
+enum { GLB_HEADER_SIZE = 20, MAX_NODES = 65536, MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
+
+/// A .gltf file is all text. In a .glb, the binary chunks follow.
+typedef struct {
+    bool is_binary;
+    wk_reader text, chunks;
+} gltf_layout;
+
+static bool find_text(wk_import *import, gltf_layout *layout) {
+    const wk_source *file = &import->file;
+    wk_reader reader = wk_reader_of(file->data, file->size);
+    layout->is_binary = wk_source_starts_with(file, "glTF");
+    if (!layout->is_binary) {
+        const size_t mark = wk_source_starts_with(file, "\xef\xbb\xbf") ? 3 : 0;
+        layout->text = wk_reader_of(file->data + mark, file->size - mark);
+        return true;
+    }
+    uint8_t header[GLB_HEADER_SIZE];
+    wk_take_into(&reader, header, sizeof header);
+    if (!reader.failed && wk_u32_at(header, 4) != 2)
+        return WK_REFUSE(import, "only version 2 of glTF is supported");
+    const uint8_t *text = wk_take(&reader, wk_u32_at(header, 12), 1);
+    if (reader.failed || wk_u32_at(header, 8) > file->size)
+        return WK_REFUSE(import, "the model is cut short");
+    layout->text = wk_reader_of(text, strnlen((const char *)text, wk_u32_at(header, 12)));
+    layout->chunks = wk_reader_of(file->data + reader.position, wk_remaining(&reader));
+    return true;
+}
+
+static uint64_t count_primitive(const json_t *document, const json_t *primitive) {
+    const json_t *indices = json_object_get(primitive, "indices"), *mode = json_object_get(primitive, "mode");
+    const json_t *number = indices ? indices : json_object_get(json_object_get(primitive, "attributes"), "POSITION");
+    const json_t *accessor = json_array_get(json_object_get(document, "accessors"), (size_t)json_integer_value(number));
+    const uint64_t corners = (uint32_t)json_integer_value(json_object_get(accessor, "count"));
+    const json_int_t kind = mode ? json_integer_value(mode) : MODE_TRIANGLES;
+    return kind == MODE_TRIANGLES ? corners / 3 : kind == MODE_STRIP || kind == MODE_FAN ? WK_MAX(corners, 2) - 2 : 0;
+}
+
+static bool check_document(wk_import *import, const json_t *document) {
+    const char *version = json_string_value(json_object_get(json_object_get(document, "asset"), "version"));
+    if (!version || version[0] != '2')
+        return WK_REFUSE(import, "not a glTF 2 file");
+    uint64_t triangles = 0;
+    size_t i, k;
+    const json_t *mesh, *primitive;
+    json_array_foreach (json_object_get(document, "meshes"), i, mesh)
+        json_array_foreach (json_object_get(mesh, "primitives"), k, primitive)
+            triangles += count_primitive(document, primitive);
+    import->facts.stored_triangles = (uint32_t)triangles;
+    if (triangles > WK_MAX_TRIANGLES || json_array_size(json_object_get(document, "nodes")) > MAX_NODES)
+        return WK_REFUSE(import, "over the limit of %d triangles or %d nodes", WK_MAX_TRIANGLES, MAX_NODES);
+    return true;
+}
+
+static void number_nodes(const json_t *document) {
+    size_t i;
+    json_t *node;
+    json_array_foreach (json_object_get(document, "nodes"), i, node) {
+        const char *name = json_string_value(json_object_get(node, "name"));
+        json_object_set_new(node, "name",
+                            json_sprintf("%zu %s", i, name && strlen(name) < WK_ASSET_NAME_SIZE ? name : ""));
+    }
+}
+
+static void write_file(const json_t *document, const gltf_layout *layout, wk_buffer *file) {
+    char *text = json_dumps(document, JSON_COMPACT);
+    const size_t length = strlen(text), padding = -length % 4;
+    if (layout->is_binary) {
+        wk_print(file, "glTF");
+        wk_put_u32(file, 2);
+        wk_put_u32(file, (uint32_t)(GLB_HEADER_SIZE + length + padding + layout->chunks.size));
+        wk_put_u32(file, (uint32_t)(length + padding));
+        wk_print(file, "JSON");
+    }
+    wk_put(file, text, length);
+    wk_put(file, "   ", padding);
+    if (layout->is_binary)
+        wk_put(file, layout->chunks.data, layout->chunks.size);
+    free(text);
+}
+
+static bool import_scene(wk_import *import, const json_t *document, const gltf_layout *layout) {
+    wk_buffer file = {0};
+    write_file(document, layout, &file);
+    const wk_assimp_format format = {layout->is_binary ? ".glb" : ".gltf", wk_gltf_read_file};
+    const struct aiScene *scene =
+        wk_assimp_load(import, &(wk_source){import->file.name, file.data, file.size}, &format);
+    wk_buffer_free(&file);
+    if (!scene)
+        return false;
+    scene = aiApplyPostProcessing(scene, aiProcess_TransformUVCoords);
+    if (!scene)
+        return WK_REFUSE(import, "its texture transforms cannot be applied");
+    wk_gltf_add_scene(import, scene, json_array_size(json_object_get(document, "nodes")));
+    aiReleaseImport(scene);
+    if (!import->model.triangle_count)
+        wk_import_warn(import, "its scene has no triangles to draw");
+    return true;
+}
+
+bool wk_read_gltf(wk_import *import) {
+    gltf_layout layout = {0};
+    if (!find_text(import, &layout))
+        return false;
+    json_error_t fault;
+    json_object_seed(1); // Otherwise jansson would open /dev/urandom.
+    json_t *document = json_loadb((const char *)layout.text.data, layout.text.size, 0, &fault);
+    if (!document)
+        return wk_fail(import->err, (wk_where){import->file.name, layout.is_binary ? 0 : WK_MAX(fault.line, 0)},
+                       "bad glTF: %s", fault.text);
+    bool read = check_document(import, document);
+    if (read) {
+        number_nodes(document);
+        read = import_scene(import, document, &layout);
+    }
+    json_decref(document);
+    return read;
+}

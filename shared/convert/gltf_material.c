@@ -1,0 +1,92 @@
+#include "convert/gltf.h"
+
+#include <assimp/GltfMaterial.h>
+#include <assimp/material.h>
+#include <ctype.h>
+
+/// Undoes percent-encoding.
+static const char *name_from_uri(wk_import *import, const char *uri) {
+    char *name = wk_arena_text(&import->arena, uri), *next = name;
+    while (*uri) {
+        const bool escaped = uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
+        *next++ = (char)(escaped ? strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16) : *uri);
+        uri += escaped ? 3 : 1;
+    }
+    *next = '\0';
+    return name;
+}
+
+bool wk_gltf_read_file(wk_import *import, const char *uri, wk_source *source) {
+    return wk_import_read(import, name_from_uri(import, uri), source);
+}
+
+static float displayed(float linear) {
+    return linear <= 0.0031308f ? 12.92f * linear : 1.055f * powf(linear, 1 / 2.4f) - 0.055f;
+}
+
+uint32_t wk_gltf_color(struct aiColor4D linear) {
+    return wk_rgba_from_floats(displayed(linear.r), displayed(linear.g), displayed(linear.b), linear.a);
+}
+
+typedef struct {
+    wk_import *import;
+    const struct aiScene *scene;
+    int32_t *embedded; // By assimp's texture: one more than ours, once it is decoded.
+} material_reader;
+
+static int32_t texture_of(const material_reader *reader, const struct aiMaterial *source, enum aiTextureType type,
+                          unsigned *uv_set) {
+    struct aiString path;
+    if (aiGetMaterialTexture(source, type, 0, &path, NULL, uv_set, NULL, NULL, NULL, NULL) != aiReturn_SUCCESS ||
+        !path.length)
+        return WK_MODEL_NONE;
+    if (path.data[0] != '*')
+        return wk_builder_add_reference(&reader->import->model, name_from_uri(reader->import, path.data));
+    const unsigned long number = strtoul(path.data + 1, NULL, 10);
+    if (number >= reader->scene->mNumTextures)
+        return WK_MODEL_NONE;
+    const struct aiTexture *texture = reader->scene->mTextures[number]; // Still compressed: its width counts bytes.
+    if (!reader->embedded[number])
+        reader->embedded[number] =
+            1 + wk_import_texture(reader->import, &(wk_source){"a picture inside it", (const uint8_t *)texture->pcData,
+                                                               texture->mWidth});
+    return reader->embedded[number] - 1;
+}
+
+static wk_model_material convert_material(const material_reader *reader, const struct aiMaterial *source,
+                                          unsigned *uv_set) {
+    struct aiString name = {0}, alpha_mode = {0};
+    struct aiColor4D color = {1, 1, 1, 1}, glow = {0};
+    int two_sided = 0, shading = 0;
+    aiGetMaterialString(source, AI_MATKEY_NAME, &name);
+    aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &alpha_mode);
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color);
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
+    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
+    aiGetMaterialIntegerArray(source, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    wk_model_material material = wk_material_named(name.data);
+    if (strcmp(alpha_mode.data, "MASK") == 0)
+        material.alpha = WK_ALPHA_CUTOUT;
+    if (strcmp(alpha_mode.data, "BLEND") == 0)
+        material.alpha = WK_ALPHA_BLEND;
+    else
+        color.a = 1;
+    glow.a = 0;
+    material.color = wk_gltf_color(color);
+    material.glow = wk_gltf_color(glow);
+    material.emissive = material.glow ? texture_of(reader, source, aiTextureType_EMISSIVE, uv_set) : WK_MODEL_NONE;
+    material.diffuse = texture_of(reader, source, aiTextureType_DIFFUSE, uv_set);
+    material.flags =
+        (two_sided & 255 ? WK_SURFACE_TWO_SIDED : 0) | (shading == aiShadingMode_Unlit ? WK_SURFACE_UNLIT : 0);
+    return material;
+}
+
+const unsigned *wk_gltf_add_materials(wk_import *import, const struct aiScene *scene) {
+    const material_reader reader = {import, scene, WK_ARENA_NEW(&import->arena, int32_t, scene->mNumTextures)};
+    unsigned *uv_sets = WK_ARENA_NEW(&import->arena, unsigned, scene->mNumMaterials);
+    for (unsigned i = 0; i < scene->mNumMaterials; i++) {
+        const wk_model_material material = convert_material(&reader, scene->mMaterials[i], &uv_sets[i]);
+        wk_builder_add_material(&import->model, &material);
+    }
+    return uv_sets;
+}
