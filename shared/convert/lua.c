@@ -85,28 +85,31 @@ static bool push_property(lua_State *lua, const char *name) {
     return lua_toboolean(lua, -1);
 }
 
+/// Reading a property can run a metamethod that adds a material and moves them all, so look them up each time.
+static wk_model_material *materials_of(const wk_m3d *model) {
+    return model->import->model.materials.items;
+}
+
 static int add_material(lua_State *lua) {
     wk_m3d *model = state_of(lua)->model;
     luaL_checktype(lua, 2, LUA_TTABLE);
-    const bool has_color = push_property(lua, "Kd"), has_glow = push_property(lua, "Ke"),
-               has_opacity = push_property(lua, "d");
-    const bool has_map = push_property(lua, "map_Kd"), has_glow_map = push_property(lua, "map_Ke");
-    const uint32_t flags = (push_property(lua, "two_sided") ? WK_SURFACE_TWO_SIDED : 0) |
-                           (push_property(lua, "team_glow") ? WK_SURFACE_TEAM_GLOW : 0);
     if (!wk_m3d_add_material(model, luaL_checkstring(lua, 1)))
         luaL_error(lua, "over the limit of %d materials", WK_MAX_MATERIALS);
     const uint32_t index = (uint32_t)model->stated_colors.count - 1;
-    model->import->model.materials.items[index].flags = flags;
-    if (has_color)
-        wk_m3d_set_color(model, WK_M3D_KD, (uint32_t)lua_tointeger(lua, -7));
-    if (has_glow)
-        wk_m3d_set_color(model, WK_M3D_KE, (uint32_t)lua_tointeger(lua, -6));
-    if (has_opacity)
-        wk_m3d_set_number(model, WK_M3D_D, (float)lua_tonumber(lua, -5));
-    if (has_map)
-        wk_m3d_set_map(model, WK_M3D_MAP_KD, luaL_checkstring(lua, -4));
-    if (has_glow_map)
-        wk_m3d_set_map(model, WK_M3D_MAP_KE, luaL_checkstring(lua, -3));
+    if (push_property(lua, "map_Kd"))
+        wk_m3d_set_map(model, WK_M3D_MAP_KD, luaL_checkstring(lua, -1));
+    if (push_property(lua, "map_Ke"))
+        wk_m3d_set_map(model, WK_M3D_MAP_KE, luaL_checkstring(lua, -1));
+    if (push_property(lua, "Kd")) // Unlike a file's, it tints the map.
+        materials_of(model)[index].color = (uint32_t)luaL_checkinteger(lua, -1) | wk_rgba(0, 0, 0, 255);
+    if (push_property(lua, "Ke"))
+        wk_m3d_set_color(model, WK_M3D_KE, (uint32_t)luaL_checkinteger(lua, -1));
+    if (push_property(lua, "d"))
+        wk_m3d_set_number(model, WK_M3D_D, check_float(lua, -1));
+    if (push_property(lua, "two_sided"))
+        materials_of(model)[index].flags |= WK_SURFACE_TWO_SIDED;
+    if (push_property(lua, "team_glow"))
+        materials_of(model)[index].flags |= WK_SURFACE_TEAM_GLOW;
     return give_index(lua, index);
 }
 
