@@ -1,0 +1,2 @@
+-- Rifle infantry.
+require("soldier") { size = 1, helmet = "hull" }
