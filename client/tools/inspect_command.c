@@ -43,20 +43,25 @@ static json_t *describe_wad(const char *path, wk_error *err) {
     return facts;
 }
 
-static json_t *mean_color(const wk_image *image) {
-    uint64_t sums[4] = {0};
-    for (size_t y = 0; y < image->height; y++) {
-        uint64_t red_blue = 0, green_alpha = 0; // Two 32-bit sums each.
-        for (size_t x = 0; x < image->width; x++) {
-            const uint64_t pixel = image->pixels[y * image->width + x], spread = (pixel & 0xffff) | pixel >> 16 << 32;
-            red_blue += spread & UINT64_C(0xff000000ff);
-            green_alpha += spread >> 8 & UINT64_C(0xff000000ff);
-        }
-        sums[0] += (uint32_t)red_blue;
-        sums[1] += (uint32_t)green_alpha;
-        sums[2] += red_blue >> 32;
-        sums[3] += green_alpha >> 32;
+static inline void add_channels(const uint32_t *pixels, size_t count, uint64_t sums[4]) {
+    uint32_t red_blue = 0, green_alpha = 0; // Two 16-bit sums each.
+    for (size_t i = 0; i < count; i++) {
+        red_blue += pixels[i] & 0xff00ff;
+        green_alpha += pixels[i] >> 8 & 0xff00ff;
     }
+    sums[0] += red_blue & 0xffff;
+    sums[1] += green_alpha & 0xffff;
+    sums[2] += red_blue >> 16;
+    sums[3] += green_alpha >> 16;
+}
+
+static json_t *mean_color(const wk_image *image) {
+    enum { RUN = 256 }; // The most that cannot overflow, and a constant so that the loop is vectorised.
+    uint64_t sums[4] = {0};
+    size_t done = 0;
+    for (; done + RUN <= wk_image_pixel_count(image); done += RUN)
+        add_channels(image->pixels + done, RUN, sums);
+    add_channels(image->pixels + done, wk_image_pixel_count(image) - done, sums);
     json_t *mean = json_array();
     for (int i = 0; i < 4; i++)
         json_array_append_new(mean, wk_json_float((float)(round(100.0 * sums[i] / wk_image_pixel_count(image)) / 100)));
@@ -67,17 +72,52 @@ static json_t *point(const float xyz[3]) {
     return json_pack("[ooo]", wk_json_float(xyz[0]), wk_json_float(xyz[1]), wk_json_float(xyz[2]));
 }
 
+static json_t *color_channels(uint32_t color) {
+    return json_pack("[iiii]", color & 255, color >> 8 & 255, color >> 16 & 255, color >> 24);
+}
+
+static json_t *alpha_name(uint32_t use) {
+    static const char *const names[] = {"ignored", "team", "cutout", "blend", "add"};
+    return json_string(names[use]);
+}
+
+static json_t *texture_name(const wk_model *model, int32_t texture) {
+    return wk_json_text(texture == WK_MODEL_NONE ? NULL : model->textures[texture].name);
+}
+
+static json_t *describe_part(const wk_model *model, const wk_model_part *part) {
+    const wk_model_material *material = &model->materials[part->material];
+    return json_pack("{so si sb so so so so so sb}", "material", wk_json_text(material->name), "triangles",
+                     (int)part->index_count / 3, "shown", wk_model_part_shown(part, 0), "color",
+                     color_channels(material->color), "diffuse", texture_name(model, material->diffuse), "alpha",
+                     alpha_name(material->alpha), "glow", color_channels(material->glow), "emissive",
+                     texture_name(model, material->emissive), "two_sided",
+                     (int)(material->flags & WK_SURFACE_TWO_SIDED));
+}
+
 static json_t *describe_mesh(const wk_asset *asset) {
     const wk_model *model = &asset->model;
-    json_t *sequences = json_array(), *textures = json_array();
+    json_t *sequences = json_array(), *parts = json_array();
     for (uint32_t i = 0; i < model->sequence_count; i++)
         json_array_append_new(sequences, wk_json_text(model->sequences[i].name));
-    for (uint32_t i = 0; i < model->texture_count; i++)
-        json_array_append_new(textures, wk_json_text(model->textures[i].name));
-    return json_pack("{si si si so si si so so so}", "triangles", (int)asset->stored_triangles, "vertices",
-                     (int)model->vertex_count, "materials", (int)model->material_count, "textures", textures, "skins",
-                     (int)model->skin_count, "bones", (int)model->bone_count, "sequences", sequences, "min",
-                     point(model->mins), "max", point(model->maxs));
+    for (uint32_t i = 0; i < model->part_count; i++)
+        json_array_append_new(parts, describe_part(model, &model->parts[i]));
+    return json_pack("{si si so so si si so so}", "triangles", (int)asset->stored_triangles, "vertices",
+                     (int)model->vertex_count, "min", point(model->mins), "max", point(model->maxs), "skins",
+                     (int)model->skin_count, "bones", (int)model->bone_count, "sequences", sequences, "parts", parts);
+}
+
+/// A model is usable without them, so a fault here is a warning.
+static void check_textures(wk_loader *loader, const wk_model *model) {
+    for (uint32_t i = 0; i < model->texture_count; i++) {
+        if (model->textures[i].image.pixels)
+            continue;
+        wk_error err;
+        wk_image *image = wk_load_image(loader, model->textures[i].name, &err);
+        if (!image)
+            wk_note_error(NULL, WK_WARNING, &err);
+        wk_image_free(image);
+    }
 }
 
 static json_t *describe_contents(const wk_asset *asset) {
@@ -89,8 +129,9 @@ static json_t *describe_contents(const wk_asset *asset) {
     json_t *facts = json_pack("{si si so}", "width", (int)image->width, "height", (int)image->height, "mean_rgba",
                               mean_color(image));
     if (asset->kind == WK_ASSET_MODEL)
-        json_object_update_new(facts, json_pack("{si si}", "frames", (int)model->frame_count, "orientation",
-                                                (int)model->sprite_orientation));
+        json_object_update_new(facts,
+                               json_pack("{so si si}", "alpha", alpha_name(model->sprite_alpha), "frames",
+                                         (int)model->frame_count, "orientation", (int)model->sprite_orientation));
     return facts;
 }
 
@@ -106,6 +147,8 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
     if (asset) {
         facts = json_pack("{so}", "format", wk_json_text(asset->format));
         json_object_update_new(facts, describe_contents(asset));
+        if (asset->kind == WK_ASSET_MODEL)
+            check_textures(loader, &asset->model);
         if (asset->warning[0])
             json_object_set_new(facts, "warning", wk_json_text(asset->warning));
     }

@@ -3,10 +3,14 @@
 
 from pathlib import Path
 
+import effects
+import ground
 import models
+import plating
 import skies
+import sounds
 import surfaces
 
 if __name__ == "__main__":
-    for art in (models, skies, surfaces):
+    for art in (models, surfaces, effects, ground, plating, skies, sounds):
         art.write(Path(__file__).resolve().parents[1])

@@ -37,7 +37,9 @@ def turf(seed: int, dark: tuple[float, ...], light: tuple[float, ...], flower: t
 
 def sand() -> Array:
     x, y = grid(SIZE)
-    ripples = np.sin(2 * np.pi * (7 * x + 17 * y) + 2.2 * grain(SIZE, 20, 22)) * smoothstep(-1.5, 1, grain(SIZE, 21, 24))
+    ripples = np.sin(2 * np.pi * (7 * x + 17 * y) + 2.2 * grain(SIZE, 20, 22)) * smoothstep(
+        -1.5, 1, grain(SIZE, 21, 24)
+    )
     pebbles = smoothstep(0.35, 0.9, specks(22, 170, 1.7))
     colour = mix((0.74, 0.61, 0.44), (0.87, 0.77, 0.58), np.clip(0.55 + 0.14 * grain(SIZE, 23, 16), 0, 1))
     light = 1 + emboss(0.075 * ripples + 0.3 * pebbles) + 0.022 * grain(SIZE, 24, 0.6)

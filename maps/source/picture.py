@@ -1,13 +1,13 @@
 """Noise and colour helpers for the art generators. Colours are RGB from 0 to 1."""
 
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Array: TypeAlias = NDArray[np.float64]
+Array: TypeAlias = NDArray[Any]
 Colour: TypeAlias = Array | tuple[float, ...]
 
 

@@ -26,16 +26,18 @@ def relief(height: Array, seed: int) -> Array:
     size = len(height)
     dirt = np.clip(blur(height, 2.5) - height, 0, 1)
     wear = 0.012 * grain(size, seed, 9) + 0.008 * grain(size, seed + 1, 0.8)
-    return np.asarray(0.93 + 0.16 * emboss(height) - 0.42 * dirt + wear)
+    return np.asarray(0.93 + 0.2 * emboss(height) - 0.62 * dirt + wear)
 
 
 def plates(count: int) -> Array:
     x, y, dice = tiles(count, count)
-    seam = 0.006 * count
+    seam = 0.007 * count
     height = inside(x, y, (seam, seam, 1 - seam, 1 - seam), seam * 0.7)
     height -= 0.4 * bolts(x, y, 0.13, 0.028) * (dice < 0.45)
     height -= 0.25 * inside(x, y, (0.26, 0.3, 0.74, 0.7)) * (dice > 0.86)
-    height -= 0.45 * inside(x, y * 8 % 1, (0.55, 0.3, 0.85, 0.7), 0.03) * (abs(y - 0.69) < 0.19) * (abs(dice - 0.6) < 0.05)
+    height -= (
+        0.45 * inside(x, y * 8 % 1, (0.55, 0.3, 0.85, 0.7), 0.03) * (abs(y - 0.69) < 0.19) * (abs(dice - 0.6) < 0.05)
+    )
     return relief(height, count) * (1.05 - 0.07 * (dice * 5 % 1) - 0.09 * y**2)
 
 
@@ -127,7 +129,9 @@ def screen() -> Array:
     rings = smoothstep(0.85, 1, np.cos(reach * 2 * np.pi / 0.07)) * (reach < 0.225)
     sweep = (np.arctan2(y - 0.34, x - 0.32) / (2 * np.pi) % 1) ** 4 * (reach < 0.21)
     lengths = np.random.default_rng(18).random(24)
-    rows = inside(x, y, (0.62, 0.12, 0.9, 0.56)) * (y * 24 % 1 < 0.4) * (x < 0.68 + 0.22 * lengths[(y * 24).astype(int)])
+    rows = (
+        inside(x, y, (0.62, 0.12, 0.9, 0.56)) * (y * 24 % 1 < 0.4) * (x < 0.68 + 0.22 * lengths[(y * 24).astype(int)])
+    )
     bars = inside(x, y, (0.1, 0.64, 0.9, 0.89)) * (x * 24 % 1 < 0.6) * (y > 0.84 - 0.2 * lengths[(x * 24).astype(int)])
     picture = mix(mix((0.03, 0.12, 0.17), CYAN, np.clip(rings + 0.6 * sweep + 0.8 * rows, 0, 1)), AMBER, 0.9 * bars)
     return mix(tint(relief(1 - glass, 19), DARK), picture, glass)

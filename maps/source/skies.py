@@ -110,7 +110,9 @@ def add_mountains(sky: Sky, ray: Array, colour: Array) -> Array:
     """Three ranges, each nearer and darker, that sink into haze at the horizon."""
     turn, z = np.arctan2(ray[..., 1], ray[..., 0]) / (2 * np.pi) * len(NOISE), ray[..., 2]
     for row, tall, strength in ((100, 0.2, 0.45), (420, 0.14, 0.7), (800, 0.08, 0.95)):
-        ridge = (sample(SMOOTH_NOISE, turn * 3, np.full_like(z, row)) - SMOOTH_NOISE[row].min()) / np.ptp(SMOOTH_NOISE[row])
+        ridge = (sample(SMOOTH_NOISE, turn * 3, np.full_like(z, row)) - SMOOTH_NOISE[row].min()) / np.ptp(
+            SMOOTH_NOISE[row]
+        )
         crest = tall * (0.1 + 0.6 * ridge + 0.5 * sample(NOISE, turn * 2, np.full_like(z, row + 90)) ** 2)
         rock = mix(sky.horizon, sky.mountain, strength * (0.35 + 0.65 * smoothstep(-0.2, 1, z / crest)))
         colour = mix(colour, rock, 1 - smoothstep(-0.002, 0.002, z - crest))
@@ -135,4 +137,6 @@ def write(maps: Path) -> None:
             sharp = face == "rt" or sky.stars == 1
             x, y = grid(16 if face == "dn" else 1024 if sharp else 512)
             ray = np.dstack([2 * x - 1, 1 - 2 * y, np.ones_like(x)]) @ np.array(axes)
-            save_photo(maps / f"gfx/env/{name}_{face}.jpg", shade(sky, ray / np.linalg.norm(ray, axis=2, keepdims=True)))
+            save_photo(
+                maps / f"gfx/env/{name}_{face}.jpg", shade(sky, ray / np.linalg.norm(ray, axis=2, keepdims=True))
+            )

@@ -81,7 +81,9 @@ def wind() -> Array:
 def hum() -> Array:
     t = clock(2)  # Every pitch fits a whole number of waves into it.
     partials = ((55, 1), (110, 0.7), (110.5, 0.4), (165, 0.3), (330, 0.12))
-    return np.asarray(np.sum([gain * np.sin(2 * np.pi * pitch * t) for pitch, gain in partials], 0) + 0.1 * hiss(t, 200, 700))
+    return np.asarray(
+        np.sum([gain * np.sin(2 * np.pi * pitch * t) for pitch, gain in partials], 0) + 0.1 * hiss(t, 200, 700)
+    )
 
 
 def save(path: Path, samples: Array, peak: float) -> None:

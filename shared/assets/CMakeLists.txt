@@ -1,1 +1,1 @@
-wk_module(assets USES base PRIVATE png)
+wk_module(assets USES base PRIVATE mod png)

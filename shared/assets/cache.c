@@ -6,11 +6,12 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { LARGE_FILE = 128 << 10, MAX_ENTRY = 1 << 30, MEASURES_PER_FILLING = 8 };
+enum { LARGE_FILE = 128 << 10, HUGE_PAGE = 2 << 20, MAX_ENTRY = 1 << 30, MEASURES_PER_FILLING = 8 };
 
 typedef struct {
     char *path;
@@ -36,8 +37,19 @@ static uint64_t entry_checksum(const wk_hash *key, const uint8_t *data, size_t s
     return wk_checksum(data, size, wk_checksum(key, sizeof *key, 0));
 }
 
+/// Most of the time of reading a large entry would go on faulting in small pages.
+static void reserve_huge_pages(const char *path, wk_buffer *entry) {
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size < HUGE_PAGE || status.st_size > MAX_ENTRY)
+        return;
+    wk_buffer_truncate(entry, 0);
+    const uintptr_t start = (uintptr_t)wk_buffer_extend(entry, (size_t)status.st_size + 1);
+    madvise((void *)(start - start % (uintptr_t)getpagesize()), (size_t)status.st_size, MADV_HUGEPAGE);
+}
+
 bool wk_cache_get(const wk_cache *cache, const wk_hash *key, wk_buffer *entry) {
     char *path = entry_path(cache, key);
+    reserve_huge_pages(path, entry);
     uint64_t stored;
     const bool read = wk_read_file(path, MAX_ENTRY, entry, NULL) && entry->size >= sizeof stored;
     free(path);

@@ -24,7 +24,7 @@ static int spawn(wk_converter *converter, char *program, int child_socket) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    char *const arguments[] = {program, NULL};
+    char *const arguments[] = {program, (char *)converter->mod, NULL};
     const int fault = posix_spawn(&converter->process, program, &actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);

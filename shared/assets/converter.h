@@ -15,6 +15,7 @@ enum {
 
 /// Zeroed is not yet running.
 typedef struct {
+    const char *mod; // The folder of the mod whose interpreters it loads as it starts, or NULL.
     pid_t process;
     int socket;
     wk_loader_progress *progress;

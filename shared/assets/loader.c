@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"
+#include "mod/mod.h"
 
 #include <stdio.h>
 
@@ -14,7 +15,8 @@ struct wk_loader {
     const wk_search *search;
     wk_cache cache;
     wk_converter converter;
-    wk_table warned; // Warnings that have been logged.
+    uint64_t library; // The stamp of the mod's library when the converter started.
+    wk_table warned;  // Warnings that have been logged.
 };
 
 /// A file that the converter asked for. A cache entry holds good while each of these is as it was.
@@ -24,7 +26,7 @@ typedef struct {
     uint8_t found, read;
 } companion;
 
-/// One load. A cache entry is the packed asset, its companions and their count.
+/// One load. A cache entry is the packed asset, its companions, their count and the stamp of the mod's library.
 typedef struct {
     wk_loader *loader;
     char name[WK_ASSET_NAME_SIZE];
@@ -34,7 +36,7 @@ typedef struct {
 
 wk_loader *wk_loader_new(const wk_search *search) {
     wk_loader *loader = WK_NEW(wk_loader, 1);
-    *loader = (wk_loader){.search = search, .cache = wk_cache_open("assets")};
+    *loader = (wk_loader){.search = search, .cache = wk_cache_open("assets"), .converter.mod = wk_search_mod(search)};
     return loader;
 }
 
@@ -50,6 +52,18 @@ void wk_loader_free(wk_loader *loader) {
 void wk_loader_on_progress(wk_loader *loader, wk_loader_progress *progress, void *context) {
     loader->converter.progress = progress;
     loader->converter.progress_context = context;
+}
+
+/// Changes when the mod's interpreters may have. Zero without a C mod.
+static uint64_t library_stamp(const wk_loader *loader) {
+    wk_mod_folder folder;
+    if (!loader->converter.mod || !wk_mod_folder_read(&folder, loader->converter.mod, NULL))
+        return 0;
+    char *path = wk_mod_library_path(&folder);
+    const uint64_t stamp = *folder.library ? wk_file_stamp(path) : 0;
+    free(path);
+    wk_mod_folder_free(&folder);
+    return stamp;
 }
 
 /// Looks beside the asset, then from the top of the asset folders, then beside the asset without the reference's
@@ -96,11 +110,13 @@ static wk_hash cache_key(const asset_load *load, const wk_hash *content) {
     return key;
 }
 
-static bool take_companions(asset_load *load, const wk_buffer *entry) {
+static bool take_companions(asset_load *load, const wk_buffer *entry, uint64_t *library) {
+    const size_t end = entry->size - sizeof(uint32_t) - sizeof *library;
     wk_reader reader = wk_reader_of(entry->data, entry->size);
-    wk_seek(&reader, entry->size - sizeof(uint32_t));
+    wk_seek(&reader, end);
     const uint32_t count = wk_take_u32(&reader);
-    wk_seek(&reader, entry->size - sizeof count - count * sizeof(companion));
+    *library = wk_take_u64(&reader);
+    wk_seek(&reader, end - count * sizeof(companion));
     load->companions.count = 0;
     for (uint32_t i = 0; i < count && !reader.failed; i++) {
         companion asked;
@@ -116,9 +132,13 @@ static bool take_companions(asset_load *load, const wk_buffer *entry) {
 static wk_asset *load_cached(asset_load *load, const wk_hash *content) {
     const wk_hash key = cache_key(load, content);
     wk_buffer entry = {0};
-    if (wk_cache_get(&load->loader->cache, &key, &entry) && take_companions(load, &entry))
-        return wk_asset_unpack(&entry);
+    uint64_t library = 0;
+    const bool found = wk_cache_get(&load->loader->cache, &key, &entry) && take_companions(load, &entry, &library);
+    wk_asset *asset = found ? wk_asset_unpack(&entry) : NULL;
     wk_buffer_free(&entry);
+    if (!asset || !asset->scripted || library == library_stamp(load->loader))
+        return asset;
+    free(asset);
     return NULL;
 }
 
@@ -126,6 +146,10 @@ static wk_asset *convert(asset_load *load, const wk_buffer *source, const wk_has
     const wk_conversion job = {load->name, source->data, source->size, supply_companion, load};
     wk_buffer entry = {0};
     load->companions.count = 0;
+    const uint64_t library = library_stamp(load->loader);
+    if (library != load->loader->library)
+        wk_converter_stop(&load->loader->converter);
+    load->loader->library = library;
     if (!wk_converter_run(&load->loader->converter, &job, &entry, err)) {
         wk_buffer_free(&entry);
         return NULL;
@@ -133,6 +157,7 @@ static wk_asset *convert(asset_load *load, const wk_buffer *source, const wk_has
     WK_EACH (asked, load->companions)
         wk_put(&entry, asked, sizeof *asked);
     wk_put_u32(&entry, (uint32_t)load->companions.count);
+    wk_put_u64(&entry, library);
     const wk_hash key = cache_key(load, content);
     wk_cache_put(&load->loader->cache, &key, &entry);
     wk_asset *asset = wk_asset_unpack(&entry);

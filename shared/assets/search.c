@@ -23,6 +23,7 @@ typedef struct {
 struct wk_search {
     wk_names roots;   // Absolute, with no links or trailing slash.
     char *map_folder; // NULL unless the user named the map.
+    char *mod;
     search_memory *memory;
 };
 
@@ -87,6 +88,7 @@ wk_search *wk_search_new(const wk_search_folders *folders) {
         add_root(search, folder, "..");
         free(folder);
     }
+    search->mod = folders->mod && *folders->mod ? wk_copy_text(folders->mod) : NULL;
     const char *const others[] = {folders->game, folders->mod, folders->stock};
     for (size_t i = 0; i < WK_COUNT(others); i++) {
         if (others[i] && *others[i]) {
@@ -117,7 +119,12 @@ void wk_search_free(wk_search *search) {
     free(search->memory);
     wk_names_free(&search->roots);
     free(search->map_folder);
+    free(search->mod);
     free(search);
+}
+
+const char *wk_search_mod(const wk_search *search) {
+    return search->mod;
 }
 
 void wk_search_add_download(wk_search *search, const char *name, const char *path) {

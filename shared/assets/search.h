@@ -25,6 +25,9 @@ typedef struct {
 wk_search *wk_search_new(const wk_search_folders *folders);
 void wk_search_free(wk_search *search);
 
+/// The mod's folder, or NULL.
+const char *wk_search_mod(const wk_search *search);
+
 /// Makes `name` lead to `path`, ahead of every folder. This is how files stored by hash get their names back:
 /// the name is only ever a key, so it cannot reach anything else. A later call replaces an earlier one.
 void wk_search_add_download(wk_search *search, const char *name, const char *path);

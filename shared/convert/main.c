@@ -1,7 +1,10 @@
 // welkin-convert: turns the files that its parent sends into packed assets, until the parent hangs up.
+// Its one argument, if it has one, is the folder of the mod that the user named.
 #include "assets/channel.h"
 #include "convert/convert.h"
+#include "mod/library.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -10,6 +13,16 @@
 
 static void set_limit(int resource, rlim_t limit) {
     setrlimit(resource, &(struct rlimit){limit, limit});
+}
+
+/// A mod that does not load has no interpreters. The parent, which loads it too, says why.
+static const wk_interpreter *load_interpreters(const char *mod, wk_library *library) {
+    wk_mod_folder folder;
+    if (!wk_mod_folder_read(&folder, mod, NULL))
+        return NULL;
+    const bool opened = wk_library_open(library, &folder, NULL) && library->handle;
+    wk_mod_folder_free(&folder);
+    return opened ? dlsym(library->handle, "wk_interpreters") : NULL;
 }
 
 static void confine(void) {
@@ -29,39 +42,42 @@ static bool ask_parent(void *context, const char *reference, wk_buffer *contents
     return found;
 }
 
-static void answer(const char *name, const wk_buffer *file) {
+static void answer(const char *name, const wk_buffer *file, const wk_interpreter *interpreters) {
     // When it runs out, SIGPROF ends the process and tells the parent why.
     setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {.tv_sec = WK_CONVERTER_CPU_SECONDS}}, NULL);
     const wk_conversion job = {.name = name, .data = file->data, .size = file->size, .supply = ask_parent};
     wk_buffer packed = {0};
     wk_error err;
-    if (wk_convert(&job, NULL, &packed, &err))
+    if (wk_convert(&job, interpreters, &packed, &err))
         wk_channel_send(STDIN_FILENO, WK_CHANNEL_ASSET, packed.data, packed.size);
     else
         wk_channel_send(STDIN_FILENO, WK_CHANNEL_FAILED, err.text, strlen(err.text));
     wk_buffer_free(&packed);
 }
 
-static bool serve_one(void) {
+static bool serve_one(const wk_interpreter *interpreters) {
     wk_buffer name = {0}, file = {0};
     const bool asked = wk_channel_receive(STDIN_FILENO, &name) == WK_CHANNEL_NAME &&
                        wk_channel_receive(STDIN_FILENO, &file) == WK_CHANNEL_FILE;
     if (asked)
-        answer(wk_buffer_text(&name), &file);
+        answer(wk_buffer_text(&name), &file, interpreters);
     wk_buffer_free(&name);
     wk_buffer_free(&file);
     return asked;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     struct stat input;
     if (fstat(STDIN_FILENO, &input) != 0 || !S_ISSOCK(input.st_mode)) {
         (void)fputs("welkin-convert is started by welkin and welkin-server. To read a file, use `welkin inspect`.\n",
                     stderr);
         return 2;
     }
+    wk_library library = {0};
+    const wk_interpreter *interpreters = argc > 1 ? load_interpreters(argv[1], &library) : NULL;
     confine();
-    while (serve_one())
+    while (serve_one(interpreters))
         continue;
+    wk_library_close(&library);
     return 0;
 }

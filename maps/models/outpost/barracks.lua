@@ -4,7 +4,8 @@ local kit, fittings = require("kit"), require("fittings")
 local function vault(paint, x, length, grow)
   kit.stack {
     paint = paint, at = { x, 0, 0 }, open = true,
-    { length, 104 + grow, 10 }, { length, 104 + grow, 56 }, { length, 82 + grow, 84 + grow / 3 }, { length, 40 + grow, 98 + grow / 2 },
+    { length, 104 + grow, 10 }, { length, 104 + grow, 56 }, { length, 82 + grow, 84 + grow / 3 },
+    { length, 40 + grow, 98 + grow / 2 },
   }
 end
 

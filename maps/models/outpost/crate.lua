@@ -3,7 +3,10 @@ local kit = require("kit")
 
 local function crate(paint, at, yaw, side)
   kit.at(at, { 0, 0, yaw }, function()
-    kit.stack { paint = "dark", cut = 3, open = true, top = paint, { side, side, -4 }, { side, side, 4 }, { side, side, side - 4, paint }, { side - 4, side - 4, side, "dark" } }
+    kit.stack {
+      paint = "dark", cut = 3, open = true, top = paint,
+      { side, side, -4 }, { side, side, 4 }, { side, side, side - 4, paint }, { side - 4, side - 4, side, "dark" },
+    }
     kit.box("steel", { 0, 0, side / 2 }, { side + 2, 5, side + 2 })
   end)
 end

@@ -2,8 +2,14 @@
 local kit, fittings = require("kit"), require("fittings")
 
 local function buttress()
-  kit.stack { paint = "dark", at = { 136, 0, 0 }, cut = 7, open = true, { 46, 44, -20 }, { 46, 44, 9 }, { 38, 36, 14, "hazard" } }
-  kit.stack { paint = "hull", open = true, top = "team", { 62, 28, 10, x = 120 }, { 54, 28, 44, x = 114 }, { 44, 26, 66, "team", x = 100 }, { 26, 20, 88, "hull", x = 82 } }
+  kit.stack {
+    paint = "dark", at = { 136, 0, 0 }, cut = 7, open = true,
+    { 46, 44, -20 }, { 46, 44, 9 }, { 38, 36, 14, "hazard" },
+  }
+  kit.stack {
+    paint = "hull", open = true, top = "team",
+    { 62, 28, 10, x = 120 }, { 54, 28, 44, x = 114 }, { 44, 26, 66, "team", x = 100 }, { 26, 20, 88, "hull", x = 82 },
+  }
   kit.sign("glow", { 146.8, 0, 27 }, 5, 22, { 0, -16.4, 0 })
 end
 
@@ -29,7 +35,10 @@ kit.bone("ground", { 0, 0, 0 }, function()
   kit.around(4, 0, function(i)
     kit.box("vent", { 88, 0, 94 }, { 22, 34, 8 }, { 0, 36, 0 })
     if i > 1 then
-      kit.stack { paint = "steel", at = { 112, 0, 0 }, open = true, top = "team", { 26, 50, 10 }, { 26, 50, 34, "hull" }, { 14, 42, 46, x = -6 } }
+      kit.stack {
+        paint = "steel", at = { 112, 0, 0 }, open = true, top = "team",
+        { 26, 50, 10 }, { 26, 50, 34, "hull" }, { 14, 42, 46, x = -6 },
+      }
       kit.sign("vent", { 125.6, 0, 22 }, 36, 16)
     end
   end)

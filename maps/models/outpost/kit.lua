@@ -30,8 +30,9 @@ local PAINTS = {
   hot = { color = 0x401808, glow = 0xff7020 },
   beacon = { color = 0x303030, glow = 0xffffff, team_glow = true },
   crystal = { map = "crystal", glow_map = "crystal", color = 0xa8b8d0, glow = 0x7090b0, cells = 1 },
+  facet = { color = 0x78b0c0, glow = 0x408098 },
   stone = { map = "stone", cells = 4, size = 24 },
-  bark = { map = "stone", color = 0x9a8898, cells = 4, size = 24 },
+  bark = { map = "stone", color = 0xc8b4c4, cells = 4, size = 24 },
   coral = { map = "leaf", color = 0xff8a70, cells = 1 },
   fern = { map = "leaf", color = 0x58c8a8, cells = 1 },
 }

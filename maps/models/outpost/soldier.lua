@@ -7,7 +7,10 @@ local function leg(side)
   kit.bone("thigh" .. side, { 0, y, 27 }, function()
     kit.stack { paint = "dark", at = { 0, y, 0 }, { 5, 5, 15 }, { 7, 6.6, 19, "hull" }, { 7.6, 7, 27 } }
     kit.bone("shin" .. side, { 0, y, 16 }, function()
-      kit.stack { paint = "hull", at = { 0, y, 0 }, { 6.4, 6, 3 }, { 8.4, 7, 12, x = -0.4 }, { 6, 6, 16, "team", x = 1.6 } }
+      kit.stack {
+        paint = "hull", at = { 0, y, 0 },
+        { 6.4, 6, 3 }, { 8.4, 7, 12, x = -0.4 }, { 6, 6, 16, "team", x = 1.6 },
+      }
       kit.stack { paint = "dark", at = { 1.6, y, 0 }, { 12, 7.4, 0 }, { 8.5, 6.6, 4, x = -1.4 } }
     end)
   end)
@@ -24,14 +27,23 @@ local function rifle()
 end
 
 local function torso(options)
-  kit.stack { paint = "dark", cut = 2.4, open = true, { 8, 10, 28 }, { 9, 11, 33 }, { 14, 17, 39, "hull", x = 0.8 }, { 10.5, 15, 46 } }
+  kit.stack {
+    paint = "dark", cut = 2.4, open = true,
+    { 8, 10, 28 }, { 9, 11, 33 }, { 14, 17, 39, "hull", x = 0.8 }, { 10.5, 15, 46 },
+  }
   kit.sign("team", { 7.2, 0, 42.2 }, 8, 5.4, { 0, -20, 0 })
   kit.stack { paint = "steel", at = { -8.5, 0, 0 }, top = "team", { 4, 10, 32 }, { 7, 13, 37 }, { 6, 12, 47 } }
   kit.sign("glow", { -12.1, 0, 40.5 }, 7, 2, { 0, 0, 180 })
   kit.both(function(side)
-    kit.stack { paint = "team", at = { 0, 10.2 * side, 40 }, turn = { -22 * side, 0, 0 }, { 10.5, 8, 0 }, { 10.5, 8, 4 }, { 7, 5, 7.5 } }
+    kit.stack {
+      paint = "team", at = { 0, 10.2 * side, 40 }, turn = { -22 * side, 0, 0 },
+      { 10.5, 8, 0 }, { 10.5, 8, 4 }, { 7, 5, 7.5 },
+    }
   end)
-  kit.lathe { paint = options.helmet, at = { 1, 0, 0 }, open = true, { 4.6, 45.5 }, { 5.5, 50 }, { 4.7, 54 }, { 2.4, 56 } }
+  kit.lathe {
+    paint = options.helmet, at = { 1, 0, 0 }, open = true,
+    { 4.6, 45.5 }, { 5.5, 50 }, { 4.7, 54 }, { 2.4, 56 },
+  }
   kit.stack { paint = "glow", at = { 4.3, 0, 0 }, { 4, 5.4, 48.6 }, { 4.2, 7.6, 52 } }
   if options.antenna then
     kit.bar("dark", { -9, 4.5, 46 }, { -10, 5, 60 }, 1, 0.6)
@@ -58,7 +70,9 @@ return function(options)
     return { torso = { yaw = 7 * sin(t), z = 0.3 * sin(2 * t) }, arms = { pitch = 16 + 1.5 * sin(2 * t) } }
   end)
   kit.action("walk", 0.7, function(t)
-    local pose = { hips = { z = -1.2 + 1.1 * cos(2 * t) }, torso = { pitch = 8, yaw = 6 * sin(t) }, arms = { pitch = 8 } }
+    local pose = {
+      hips = { z = -1.2 + 1.1 * cos(2 * t) }, torso = { pitch = 8, yaw = 6 * sin(t) }, arms = { pitch = 8 },
+    }
     stride(pose, 1, t)
     stride(pose, -1, t + math.pi)
     return pose

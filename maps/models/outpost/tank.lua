@@ -11,13 +11,19 @@ local function pod(x, side)
 end
 
 local function turret()
-  kit.stack { paint = "dark", cut = 6, open = true, at = { -5, 0, 0 }, top = "team", { 20, 18, 22 }, { 32, 27, 27, "hull" }, { 21, 18, 36, x = -2 } }
+  kit.stack {
+    paint = "dark", cut = 6, open = true, at = { -5, 0, 0 }, top = "team",
+    { 20, 18, 22 }, { 32, 27, 27, "hull" }, { 21, 18, 36, x = -2 },
+  }
   kit.lathe { paint = "steel", at = { -9, 3, 36 }, sides = 6, open = true, { 4.6, 0 }, { 3.6, 2.4 } }
   kit.box("glow", { 4, -7, 33 }, { 4, 4.5, 2.2 })
   kit.box("dark", { 9, 0, 30 }, { 9, 9, 7 })
   kit.bar("dark", { -16, -7, 32 }, { -18, -7, 45 }, 1, 0.5)
   kit.bone("barrel", { 10, 0, 30 }, function()
-    kit.lathe { paint = "steel", at = { 12, 0, 30 }, turn = kit.FORWARD, sides = 6, open = true, top = "hot", { 3, 0 }, { 2.2, 19 }, { 3.6, 20, "dark" }, { 3.2, 27 } }
+    kit.lathe {
+      paint = "steel", at = { 12, 0, 30 }, turn = kit.FORWARD, sides = 6, open = true, top = "hot",
+      { 3, 0 }, { 2.2, 19 }, { 3.6, 20, "dark" }, { 3.2, 27 },
+    }
   end)
 end
 

@@ -2,7 +2,10 @@
 local kit, nature = require("kit"), require("nature")
 
 math.randomseed(5)
-kit.lathe { paint = "bark", sides = 6, open = true, rough = 0.1, { 19, -16 }, { 10, 14 }, { 7.5, 70, x = 8 }, { 6, 120, x = 2 }, { 5, 176, x = -6 } }
+kit.lathe {
+  paint = "bark", sides = 6, open = true, rough = 0.1,
+  { 19, -16 }, { 10, 14 }, { 7.5, 70, x = 8 }, { 6, 120, x = 2 }, { 5, 176, x = -6 },
+}
 nature.canopy("coral", { -6, 0, 180 }, 74)
 kit.around(2, 40, function(i)
   local height = 84 + 26 * i

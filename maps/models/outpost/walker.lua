@@ -31,7 +31,10 @@ kit.bone("hips", { 0, 0, 44 }, function()
   kit.lathe { paint = "dark", sides = 6, { 5, 38 }, { 9, 43 }, { 7, 51 } }
   kit.both(leg)
   kit.bone("cabin", { 0, 0, 50 }, function()
-    kit.stack { paint = "steel", cut = 5, top = "team", { 19, 16, 49 }, { 35, 24, 57, x = 3 }, { 32, 24, 63, "hull", x = 1.5 }, { 18, 16, 72, x = -3 } }
+    kit.stack {
+      paint = "steel", cut = 5, top = "team",
+      { 19, 16, 49 }, { 35, 24, 57, x = 3 }, { 32, 24, 63, "hull", x = 1.5 }, { 18, 16, 72, x = -3 },
+    }
     kit.sign("glow", { 13.2, 0, 66.8 }, 11, 6.4, { 0, -52, 0 })
     kit.box("vent", { -15, 0, 62 }, { 7, 15, 12 })
     kit.sign("hot", { -18.7, 0, 59 }, 10, 2, { 0, 0, 180 })

@@ -12,9 +12,15 @@ local function leg(i)
 end
 
 local function drill()
-  kit.lathe { paint = "dark", at = { 6, 0, 13 }, turn = kit.FORWARD, sides = 6, open = true, { 3.4, 0 }, { 4.4, 5, "hazard" } }
+  kit.lathe {
+    paint = "dark", at = { 6, 0, 13 }, turn = kit.FORWARD, sides = 6, open = true,
+    { 3.4, 0 }, { 4.4, 5, "hazard" },
+  }
   kit.bone("drill", { 11, 0, 13 }, function()
-    kit.lathe { paint = "steel", at = { 11, 0, 13 }, turn = kit.FORWARD, sides = 5, open = true, { 3.8, 0 }, { 1.4, 6 }, { 0, 9.5, "hot" } }
+    kit.lathe {
+      paint = "steel", at = { 11, 0, 13 }, turn = kit.FORWARD, sides = 5, open = true,
+      { 3.8, 0 }, { 1.4, 6 }, { 0, 9.5, "hot" },
+    }
   end)
 end
 
@@ -26,7 +32,10 @@ kit.bone("root", { 0, 0, 0 }, function()
   end
   kit.bone("body", { 0, 0, 15 }, function()
     kit.lathe { paint = "dark", { 5, 9 }, { 9.5, 15 }, { 10.5, 20, "amber" }, { 8.6, 25.5 }, { 4.6, 28.5, "team" } }
-    kit.lathe { paint = "dark", at = { 7, 0, 22 }, turn = kit.FORWARD, sides = 6, open = true, top = "glow", { 4.4, 0 }, { 3.1, 3.8 } }
+    kit.lathe {
+      paint = "dark", at = { 7, 0, 22 }, turn = kit.FORWARD, sides = 6, open = true, top = "glow",
+      { 4.4, 0 }, { 3.1, 3.8 },
+    }
     kit.stack { paint = "team", at = { -10, 0, 0 }, top = "vent", { 5, 9, 14 }, { 8, 12, 19 }, { 8, 12, 25 } }
     kit.bar("dark", { -3, 3, 27 }, { -4, 3.5, 32 }, 0.9)
     kit.box("beacon", { -4, 3.5, 32.5 }, { 2, 2, 2 })
@@ -48,7 +57,10 @@ kit.action("walk", 0.42, function(t)
 end)
 
 local function bore(t)
-  return { body = { pitch = 13 + 2 * sin(3 * t), x = 1.6 + 1.4 * sin(t), roll = 2 * sin(4 * t) }, drill = { roll = math.deg(2 * t) } }
+  return {
+    body = { pitch = 13 + 2 * sin(3 * t), x = 1.6 + 1.4 * sin(t), roll = 2 * sin(4 * t) },
+    drill = { roll = math.deg(2 * t) },
+  }
 end
 kit.action("work", 0.6, bore)
 kit.action("attack", 0.6, bore)

@@ -38,6 +38,6 @@ typedef struct {
 } wk_interpreter;
 
 /// Registers a mod's interpreters, from a list of `{.extension = ..., .run = ...}`. They are asked before Lua.
-#define WK_INTERPRETERS(...)                                                                \
+#define WK_INTERPRETERS(...)                                                              \
     __attribute__((visibility("default"))) extern const wk_interpreter wk_interpreters[]; \
     const wk_interpreter wk_interpreters[] = {__VA_ARGS__, {0}};
