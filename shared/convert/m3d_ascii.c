@@ -12,7 +12,10 @@ typedef struct {
 /// Returns the next line without the white space around it; "" at the end of the text too.
 static const char *next_line(a3d_reader *reader) {
     reader->where.line++;
-    return reader->rest ? wk_trim(strsep(&reader->rest, "\n")) : "";
+    if (!reader->rest)
+        return "";
+    const bool ends_in_two = strncmp(reader->rest + strcspn(reader->rest, "\r\n"), "\r\n", 2) == 0;
+    return wk_trim(strsep(&reader->rest, ends_in_two ? "\n" : "\r\n"));
 }
 
 static const char *skip_blanks(const char *text) {

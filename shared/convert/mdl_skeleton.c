@@ -10,6 +10,7 @@ enum {
     LABEL_SIZE = 32,
     CHANNELS = 6, // Position, then angles about X, Y and Z.
     MAX_GROUPS = 256,
+    MAX_FRAMES = 8192,
     LOOPS = 1,
 };
 
@@ -103,6 +104,8 @@ static bool read_sequence(mdl_skeleton *skeleton, const uint8_t *sequence) {
     const uint32_t frames = wk_u32_at(sequence, 56), blends = WK_MAX(wk_u32_at(sequence, 120), 1),
                    group = wk_u32_at(sequence, 156);
     const char *name = label_of(import, sequence);
+    if (frames > MAX_FRAMES)
+        return WK_REFUSE(import, "sequence \"%s\" is over the limit of %d frames", name, MAX_FRAMES);
     wk_bone_pose *poses =
         wk_skeleton_add_sequence(&import->model, name, WK_MAX(frames, 1), ((float)frames - 1) / wk_f32_at(sequence, 32),
                                  wk_u32_at(sequence, 36) & LOOPS);

@@ -113,6 +113,15 @@ def test_m3d_is_scaled_and_finds_assets_stored_after_their_users(inspect, compre
     assert (facts["parts"][1]["diffuse"], facts["parts"][1]["glow"]) == ("a.m3d#0", [128, 0, 0, 0])
 
 
+def test_obj_as_people_write_it(folder, inspect):
+    (folder / "a.mtl").write_bytes(b"newmtl a b\r\n\tKd 1 0 0\r\n")
+    text = b"\xef\xbb\xbfmtllib old name.mtl\ro a\r  v 0 0 0 # x\rv 1 0 0\rv 0 1 0\rusemtl a b \rf 1 2 -1 # y"
+    assert inspect("a.obj", text)["parts"][0]["color"] == [255, 0, 0, 255]
+    assert "old name.mtl" in inspect("b.obj", text)["warning"]
+    (folder / "c.obj").write_bytes(text + b"\nf 1 2")
+    assert "cut short" in welkin("inspect", folder / "c.obj", status=1).stderr
+
+
 def test_a_bad_line_of_ascii_m3d_is_named(folder):
     (folder / "a.a3d").write_bytes(files.a3d(TRIANGLE, "Mesh\n0 1 7"))
     assert "a.a3d:16:" in welkin("inspect", folder / "a.a3d", status=1).stderr

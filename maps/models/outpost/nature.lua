@@ -28,8 +28,8 @@ function nature.frond(paint, length, rise)
   local width = length * 0.17
   local root, ridge, tip = { 0, 0, 0 }, { length * 0.5, 0, rise }, { length, 0, rise * 0.55 }
   local left, right = { length * 0.55, width, rise * 0.78 }, { length * 0.55, -width, rise * 0.78 }
-  for _,
-  face in ipairs { { root, ridge, left }, { root, right, ridge }, { ridge, tip, left }, { ridge, right, tip } } do,
+  local faces = { { root, ridge, left }, { root, right, ridge }, { ridge, tip, left }, { ridge, right, tip } }
+  for _, face in ipairs(faces) do
     kit.face(face, paint)
     kit.face({ face[1], face[3], face[2] }, paint)
   end
