@@ -43,6 +43,7 @@ def write(maps: Path) -> None:
         "fire": np.dstack([flame, smoothstep(0, 0.6, puff)]),
         "beam": white((0.45 * np.exp(-5 * y**2) + 0.55 * np.exp(-40 * y**2)) * (1 - y**4)),
         "ring": white(smoothstep(0.45, 0.9, reach) ** 3 * (1 - smoothstep(0.9, 0.98, reach))),
+        "select": white(1 - smoothstep(0.02, 0.045, abs(reach - 0.92))),
         "scaffold": scaffold(),
     }
     for name, pixels in sprites.items():

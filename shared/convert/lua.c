@@ -117,10 +117,8 @@ static int add_bone(lua_State *lua) {
     wk_builder *builder = &state_of(lua)->model->import->model;
     wk_bone_pose rest = WK_IDENTITY_POSE;
     wk_vec_store(wk_vec(check_float(lua, 3), check_float(lua, 4), check_float(lua, 5)), rest.position);
-    if (builder->sequences.count)
-        luaL_error(lua, "add every bone before the first action");
     if (!wk_skeleton_add_bone(builder, luaL_checkstring(lua, 1), luaL_optinteger(lua, 2, WK_MODEL_NONE), rest))
-        luaL_error(lua, "over the limit of %d bones", WK_MODEL_MAX_BONES);
+        luaL_error(lua, "a model may have %d bones, all added before its first action", WK_MODEL_MAX_BONES);
     return give_index(lua, (uint32_t)builder->bones.count - 1);
 }
 

@@ -121,7 +121,8 @@ static bool read_bones(a3d_reader *reader, const char *arguments) {
             return expected(reader, "the numbers of two vertices, and a name", row);
         parents[level + 1] = (int64_t)builder->bones.count;
         if (!wk_skeleton_add_bone(builder, skip_blanks(cursor), parents[level], rest))
-            wk_import_warn(reader->model.import, "bones past the limit of %d are left out", WK_MODEL_MAX_BONES);
+            wk_import_warn(reader->model.import, "bones past the limit of %d, or after an action, are left out",
+                           WK_MODEL_MAX_BONES);
     }
     return true;
 }

@@ -5,7 +5,7 @@
 #include <cglm/mat4.h>
 
 bool wk_skeleton_add_bone(wk_builder *builder, const char *name, int64_t parent, wk_bone_pose rest) {
-    if (builder->bones.count >= WK_MODEL_MAX_BONES)
+    if (builder->bones.count >= WK_MODEL_MAX_BONES || builder->sequences.count)
         return false;
     const bool has_parent = parent >= 0 && (size_t)parent < builder->bones.count;
     wk_model_bone bone = {.parent = has_parent ? (int32_t)parent : WK_MODEL_NONE, .rest = rest};

@@ -13,7 +13,8 @@ enum {
 #define WK_IDENTITY_POSE ((wk_bone_pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}})
 #define WK_IDENTITY_TRANSFORM ((wk_bone_transform){{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}})
 
-/// Adds a bone below an earlier one, or below none if `parent` is no such bone. False once there are too many.
+/// Adds a bone below an earlier one, or below none if `parent` is no such bone.
+/// False once there are too many, or any sequence.
 bool wk_skeleton_add_bone(wk_builder *builder, const char *name, int64_t parent, wk_bone_pose rest);
 /// Adds a sequence and returns its frames, each in the rest pose, to be filled before the next call.
 /// Returns NULL if the model has no bones or too much animation. Add every bone first.

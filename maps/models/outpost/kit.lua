@@ -247,12 +247,12 @@ end
 --- The turn that lays a stack or a lathe along +X.
 kit.FORWARD = { 0, 90, 0 }
 
---- A square bar between two points, `width` across at the first and `end_width` at the second.
-function kit.bar(paint, from, to, width, end_width)
+--- A square bar between two points, `width` across at the first and `end_width` at the second. `cut` rounds it.
+function kit.bar(paint, from, to, width, end_width, cut)
   local span, far = sub(to, from), end_width or width
   local length = math.sqrt(dot(span, span))
   local turn = { 0, math.deg(math.acos(span[3] / length)), math.deg(math.atan(span[2], span[1])) }
-  kit.stack { paint = paint, at = from, turn = turn, { width, width, 0 }, { far, far, length } }
+  kit.stack { paint = paint, at = from, turn = turn, cut = cut, { width, width, 0 }, { far, far, length } }
 end
 
 --- A flat rectangle that faces +X: a door, a sign or a light.
