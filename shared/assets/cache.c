@@ -65,7 +65,7 @@ static int latest_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void keep_within_limit(const wk_cache *cache) {
+void wk_cache_trim(const wk_cache *cache) {
     wk_names names = wk_list_folder(cache->folder);
     cache_file *files = WK_NEW(cache_file, names.count);
     for (size_t i = 0; i < names.count; i++) {
@@ -89,7 +89,7 @@ static void keep_within_limit(const wk_cache *cache) {
 
 void wk_cache_put(wk_cache *cache, const wk_hash *key, wk_buffer *entry) {
     if (!cache->measured || cache->written > cache->limit / MEASURES_PER_FILLING) {
-        keep_within_limit(cache);
+        wk_cache_trim(cache);
         cache->measured = true;
         cache->written = 0;
     }
@@ -147,4 +147,12 @@ bool wk_cache_recall_hash(const wk_cache *cache, const char *path, wk_hash *hash
         memcpy(hash, note.data, sizeof *hash);
     wk_buffer_free(&note);
     return noted;
+}
+
+bool wk_cache_hash_file(wk_cache *cache, const char *path, wk_hash *hash, wk_error *err) {
+    wk_buffer contents = {0};
+    const bool hashed =
+        wk_cache_recall_hash(cache, path, hash) || wk_cache_read_source(cache, path, &contents, hash, err);
+    wk_buffer_free(&contents);
+    return hashed;
 }

@@ -8,6 +8,9 @@
 
 #define WK_CACHE_DEFAULT_LIMIT (UINT64_C(2) << 30)
 
+/// The cache of converted assets, and of large files' hashes.
+#define WK_ASSET_CACHE "assets"
+
 /// For one thread at a time.
 typedef struct {
     char *folder;
@@ -25,6 +28,11 @@ bool wk_cache_get(const wk_cache *cache, const wk_hash *key, wk_buffer *entry);
 /// Stores the buffer's contents, which are left as they were.
 void wk_cache_put(wk_cache *cache, const wk_hash *key, wk_buffer *entry);
 
+/// Deletes files, those used longest ago first, until the folder is within its limit. Storing does this when it is due.
+void wk_cache_trim(const wk_cache *cache);
+
+/// Gives a file's hash by whichever of the next two is quicker.
+bool wk_cache_hash_file(wk_cache *cache, const char *path, wk_hash *hash, wk_error *err);
 /// Reads and hashes a file. The hash of a large one is noted for wk_cache_recall_hash.
 bool wk_cache_read_source(wk_cache *cache, const char *path, wk_buffer *contents, wk_hash *hash, wk_error *err);
 /// Gives a file's hash without reading it, if it was noted and the file has not been touched since.

@@ -36,7 +36,8 @@ typedef struct {
 
 wk_loader *wk_loader_new(const wk_search *search) {
     wk_loader *loader = WK_NEW(wk_loader, 1);
-    *loader = (wk_loader){.search = search, .cache = wk_cache_open("assets"), .converter.mod = wk_search_mod(search)};
+    *loader =
+        (wk_loader){.search = search, .cache = wk_cache_open(WK_ASSET_CACHE), .converter.mod = wk_search_mod(search)};
     return loader;
 }
 
@@ -93,13 +94,8 @@ static bool is_unchanged(const asset_load *load, const companion *asked) {
     const bool found = find_reference(load, asked->reference, name, path);
     if (!found || !asked->read)
         return found == asked->found;
-    wk_cache *cache = &load->loader->cache;
     wk_hash hash;
-    wk_buffer contents = {0};
-    const bool hashed =
-        wk_cache_recall_hash(cache, path, &hash) || wk_cache_read_source(cache, path, &contents, &hash, NULL);
-    wk_buffer_free(&contents);
-    return hashed && wk_hash_equal(&hash, &asked->hash);
+    return wk_cache_hash_file(&load->loader->cache, path, &hash, NULL) && wk_hash_equal(&hash, &asked->hash);
 }
 
 /// The file's own name counts too: its extension can choose the reader, and its stem a companion.

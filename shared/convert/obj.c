@@ -8,6 +8,8 @@
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 
+enum { SHORTEST_FILE = 16 }; // assimp refuses a model whose materials file is shorter.
+
 static const uint32_t COLOR_BITS = 0x00ffffff;
 
 static bool is_blank(char c) {
@@ -28,8 +30,8 @@ static size_t useful_length(const char *line, size_t length) {
 
 /// Returns the text as assimp needs it: no byte order mark, indentation or CR, and a last newline.
 static wk_source tidy_text(wk_import *import, const wk_source *source) {
-    const char *text = wk_skip_bom(wk_arena_copy(&import->arena, source->data, source->size));
-    char *tidy = (char *)text, *next = tidy;
+    char *tidy = wk_arena_alloc(&import->arena, source->size + SHORTEST_FILE, 1), *next = tidy;
+    const char *text = wk_skip_bom(memcpy(tidy, source->data, source->size));
     for (bool more = *text; more;) {
         text += strspn(text, " \t");
         const size_t length = strcspn(text, "\r\n"), useful = useful_length(text, length);
@@ -40,6 +42,8 @@ static wk_source tidy_text(wk_import *import, const wk_source *source) {
         *next++ = '\n';
         text = following;
     }
+    while (next < tidy + SHORTEST_FILE)
+        *next++ = '\n';
     return (wk_source){source->name, (const uint8_t *)tidy, (size_t)(next - tidy)};
 }
 

@@ -1,0 +1,1 @@
+wk_module(transfer USES assets entity mod world PRIVATE zlib)

@@ -1,0 +1,38 @@
+/// The files that a client needs in order to join: the only ones that a server serves.
+#pragma once
+
+#include "base/bytes.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/memory.h"
+#include "base/table.h"
+
+enum { WK_MANIFEST_MAX_FILES = 8192 };
+
+typedef struct {
+    const char *name; ///< An asset name, or a script's inside its mod. It is never used as a path.
+    wk_hash hash;
+    uint32_t size;
+    bool is_script; ///< Client Lua, to be run in the manifest's order.
+    // Only on the server.
+    const char *path;
+    uint64_t stamp;
+} wk_manifest_file;
+
+/// Zeroed is empty.
+typedef struct {
+    WK_ARRAY(wk_manifest_file) files;
+    wk_table by_hash; ///< To one more than the index.
+    wk_arena memory;
+} wk_manifest;
+
+/// Copies the file's strings.
+void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file);
+/// The first file with that content, or NULL.
+const wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash);
+void wk_manifest_free(wk_manifest *manifest);
+
+/// Appends what a client is told, which is at most 300 bytes a file.
+void wk_manifest_write(const wk_manifest *manifest, wk_buffer *buffer);
+/// Fills an empty manifest from untrusted bytes. On failure there is nothing to free.
+bool wk_manifest_read(wk_manifest *manifest, wk_reader *reader, wk_error *err);
