@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "fgd/fgd.h"
 #include "world/map.h"
 
 #include <math.h>
@@ -20,6 +21,15 @@ static json_t *describe_map(const char *path, wk_error *err) {
     json_t *facts =
         json_pack("{ss si si}", "format", "map", "entities", map->entity_count, "brushes", map->brush_count);
     wk_map_free(map);
+    return facts;
+}
+
+static json_t *describe_fgd(const char *path, wk_error *err) {
+    wk_fgd *fgd = wk_fgd_read(path, NULL, err);
+    if (!fgd)
+        return NULL;
+    json_t *facts = json_pack("{ss si}", "format", "fgd", "classes", (int)fgd->classes.count);
+    wk_fgd_free(fgd);
     return facts;
 }
 
@@ -166,6 +176,8 @@ static json_t *describe(const char *path, const wk_arguments *arguments, wk_erro
     }
     if (wk_ends_with(path, ".map"))
         return describe_map(path, err);
+    if (wk_ends_with(path, ".fgd"))
+        return describe_fgd(path, err);
     if (wk_ends_with(path, ".wad"))
         return describe_wad(path, err);
     return describe_asset(path, arguments, err);

@@ -106,7 +106,7 @@ def write(maps: Path) -> None:
         "select": (chime((1175,), 0.02, 0.03), 0.3),
         "order": (chime((784, 1047), 0.05, 0.03), 0.3),
         "step": (knock(0.14, 70, 1100), 0.25),
-        "door_move": (motor(1.0, 85, 0.35), 0.45),
+        "door": (motor(1.0, 85, 0.35), 0.45),
         "door_stop": (knock(0.4, 60, 1500), 0.6),
         "button": (chime((1320, 880), 0.04, 0.018, 1.5), 0.4),
         "teleport": (teleport(), 0.5),

@@ -43,8 +43,6 @@ def test_a_missing_file_is_named(tmp_path):
 def test_the_corpus_is_counted_right(corpus):
     tables = "".join(path.read_text() for path in corpus.glob("expected-*.tsv"))
     for name, expected in (line.split("\t") for line in tables.splitlines()):
-        if name.endswith(".fgd"):
-            continue
         facts = inspect(corpus / name)
         for key, value in json.loads(expected).items():
             assert facts[key] == (pytest.approx(value, abs=1) if key == "mean_rgba" else value), name
