@@ -3,6 +3,7 @@
 
 enum {
     STRETCH = 512, // A long ray meets hitboxes a stretch at a time, so that its box does not hold the whole crowd.
+    FASTEST_HITBOX = 1000, // Units a second: how far from a ray to look for what was on it a moment ago.
 };
 
 wk_space wk_space_in(wk_world *world, wk_box box, unsigned layers, const wk_entity *ignore) {
@@ -19,13 +20,24 @@ static wk_box swept_box(const wk_ray *ray, wk_vec3 from, wk_vec3 to) {
     return (wk_box){wk_add(wk_lowest(from, to), ray->mins), wk_add(wk_highest(from, to), ray->maxs)};
 }
 
+static double rewind_of(const wk_world *world, const wk_entity *seen_by) {
+    const wk_player *player = seen_by ? wk_record_of(seen_by)->player : NULL;
+    return player ? WK_CLAMP(world->time - player->view_time, 0, WK_MAX_REWIND) : 0;
+}
+
 static wk_sweep_hit nearest_hitbox(wk_world *world, const wk_ray *ray, wk_sweep_hit nearest) {
+    const double rewind = rewind_of(world, ray->seen_by);
     const float step = STRETCH / WK_MAX(wk_distance(ray->from, ray->to), STRETCH);
     for (int i = 0; (float)i * step < nearest.fraction; i++) {
         const wk_box box = swept_box(ray, wk_mix(ray->from, ray->to, (float)i * step),
                                      wk_mix(ray->from, ray->to, WK_MIN((float)(i + 1) * step, 1)));
-        wk_space space = wk_space_in(world, wk_box_grow(box, 1), WK_LAYER_BIT(WK_LAYER_HITBOXES), ray->ignore);
+        wk_space space = wk_space_in(world, wk_box_grow(box, 1 + (float)rewind * FASTEST_HITBOX),
+                                     WK_LAYER_BIT(WK_LAYER_HITBOXES), ray->ignore);
         space.level = NULL;
+        if (rewind > 0)
+            WK_EACH (obstacle, world->obstacles)
+                obstacle->origin =
+                    wk_history_origin(&world->history, wk_peek(world, (wk_id){obstacle->id}), world->time - rewind);
         const wk_sweep_hit hit = wk_sweep(&space, ray->from, ray->to, (wk_box){ray->mins, ray->maxs}, WK_FILL_BODY);
         if (hit.fraction < nearest.fraction)
             nearest = hit;

@@ -178,6 +178,7 @@ static void bury(wk_entity *entity) {
     if (wk_record_of(entity)->started)
         WK_CALL(entity, remove, entity);
     wk_timers_cancel(&entity->world->timers, entity);
+    wk_stop(entity);
     wk_entity_unlink(entity);
     WK_PUSH(entity->world->dead, entity);
 }

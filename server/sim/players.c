@@ -187,6 +187,7 @@ void wk_player_restart(wk_entity *entity) {
     const char *name = wk_string(world, wk_get_string(entity, "name"));
     const wk_id id = entity->id;
     wk_timers_cancel(&world->timers, entity);
+    wk_stop(entity);
     wk_entity_unlink(entity);
     wk_entity_init(entity, wk_info_of(entity));
     entity->id = id;

@@ -54,6 +54,7 @@ void wk_sim_destroy(wk_world *world) {
     wk_free_classes(world);
     wk_stage_free(&world->stage);
     wk_grid_free(&world->grid);
+    wk_history_free(&world->history);
     wk_strings_free(&world->strings);
     wk_table_free(&world->names);
     wk_table_free(&world->warned);

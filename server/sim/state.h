@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "entity/obstacle.h"
 #include "sim/grid.h"
+#include "sim/history.h"
 #include "sim/record.h"
 #include "sim/sim.h"
 #include "sim/stage.h"
@@ -66,6 +67,7 @@ struct wk_world {
     wk_table names;     ///< The first record of each targetname
     wk_grid grid;
     wk_timers timers;
+    wk_history history;
     WK_ARRAY(wk_mover) movers;
 
     // Gathered during a tick.
@@ -182,6 +184,7 @@ void wk_player_destroy(wk_player *player);
 
 void wk_apply_settings(wk_world *world);
 void wk_run_timers(wk_world *world);
+void wk_run_movers(wk_world *world, float seconds);
 void wk_run_touches(wk_world *world);
 
 // touch.c

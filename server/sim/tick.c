@@ -68,6 +68,7 @@ static void publish_entities(wk_world *world) {
     SWAP(world->changed, world->result_changed);
     world->changed.count = 0;
     wk_entity_list *changed = &world->result_changed;
+    wk_history_begin(&world->history, world->time, world->players.count > 0);
     size_t kept = 0;
     WK_EACH (entity, *changed) {
         wk_record *record = wk_record_of(*entity);
@@ -77,7 +78,7 @@ static void publish_entities(wk_world *world) {
         wk_entity_reindex(*entity);
         if (record->player)
             wk_player_sync(*entity);
-        record->last_origin = (*entity)->origin;
+        wk_history_note(&world->history, *entity);
         changed->items[kept++] = *entity;
     }
     changed->count = kept;
@@ -123,6 +124,7 @@ const wk_tick_result *wk_sim_tick(wk_world *world, double now, float seconds) {
     world->lists_in_use = 0;
     wk_apply_settings(world);
     wk_run_timers(world);
+    wk_run_movers(world, seconds);
     for (size_t i = 0; i < wk_class_count(world->classes); i++)
         if (world->rosters[i].ticking.count)
             tick_class(world, wk_class_at(world->classes, i), seconds);
