@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "entity/fgd_write.h"
+#include "entity/reference_write.h"
 
 #include <stdio.h>
 
@@ -22,7 +23,10 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
     if (!wk_catalog_open(&catalog, &err))
         return wk_exit_failure(&err);
     wk_buffer text = {0};
-    wk_fgd_write(catalog.classes, dialect, &text);
+    if (wk_option_value(arguments, "reference"))
+        wk_reference_write(catalog.classes, &text);
+    else
+        wk_fgd_write(catalog.classes, dialect, &text);
     const bool written = (fputs(wk_buffer_text(&text), stdout) >= 0 && fflush(stdout) == 0) ||
                          wk_fail(&err, WK_NOWHERE, "cannot write to standard output");
     wk_buffer_free(&text);
@@ -34,6 +38,7 @@ const wk_command wk_fgd_command = {
     .name = "fgd",
     .usage = "",
     .help = "Print the entity definitions that level editors read",
-    .options = WK_OPTIONS({"dialect", "NAME", "trenchbroom (the default), or hammer for Hammer and J.A.C.K."}),
+    .options = WK_OPTIONS({"dialect", "NAME", "trenchbroom (the default), or hammer for Hammer and J.A.C.K."},
+                          {"reference", NULL, "Print the entity reference, in Markdown, instead"}),
     .run = run,
 };

@@ -44,7 +44,8 @@ void wk_call_end(wk_entity *self, const wk_call_frame *frame) {
     self->data = frame->data;
     world->lists_in_use = frame->lists_in_use;
     wk_entity_reindex(self);
-    if (--world->nesting == 0) {
+    // Each call that an outermost callback makes is a chain of its own, so one loop does not spoil a whole batch.
+    if (--world->nesting <= 1) {
         world->chain_length = 0;
         world->chain_broken = false;
     }

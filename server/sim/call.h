@@ -20,6 +20,20 @@ static inline void wk_act_as(wk_entity *self, const wk_class_info *info) {
 bool wk_call_begin(wk_entity *self, const wk_class_info *info, wk_call_frame *frame);
 void wk_call_end(wk_entity *self, const wk_call_frame *frame);
 
+/// A cheaper pair for hot loops, where no other callback is running. The entity is neither exposed nor reindexed.
+static inline void wk_begin_outermost(wk_entity *self, const wk_class_info *info) {
+    self->world->running[0] = self;
+    self->world->nesting = 1;
+    wk_act_as(self, info);
+}
+
+static inline void wk_end_outermost(wk_entity *self, size_t lists_in_use) {
+    wk_world *world = self->world;
+    wk_act_as(self, wk_info_of(self));
+    world->lists_in_use = lists_in_use;
+    world->nesting = 0;
+}
+
 /// Runs the statement as a callback of that class.
 #define WK_AS_CALLBACK(self, info, statement)       \
     do {                                            \

@@ -74,8 +74,12 @@ void wk_fire(wk_world *world, const char *targetname, wk_use use, float delay) {
     fire(world, targetname, NULL, &use, delay);
 }
 
+void wk_fire_targets_as(wk_entity *self, wk_entity *activator, wk_use_mode mode) {
+    fire(self->world, self->target, self->killtarget, &(wk_use){activator, self, mode}, self->delay);
+}
+
 void wk_fire_targets(wk_entity *self, wk_entity *activator) {
-    fire(self->world, self->target, self->killtarget, &(wk_use){.activator = activator, .caller = self}, self->delay);
+    wk_fire_targets_as(self, activator, WK_USE_TOGGLE);
 }
 
 bool wk_switched(const wk_use *use, bool on) {

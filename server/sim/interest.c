@@ -23,20 +23,26 @@ static bool in_scope(const wk_entity *player, const wk_entity *entity) {
     }
 }
 
+// It is asked of every entity for every player and must change nothing, so the entity is not counted as changed.
+static bool ask_class(wk_entity *self, wk_entity *viewer) {
+    wk_world *world = self->world;
+    const wk_class_info *provider = wk_info_of(self);
+    while (!provider->declaration->visible)
+        provider = provider->base;
+    const size_t lists_in_use = world->lists_in_use;
+    wk_begin_outermost(self, provider);
+    const bool visible = provider->declaration->visible(self, viewer);
+    wk_end_outermost(self, lists_in_use);
+    return visible;
+}
+
 bool wk_sim_may_see(wk_world *world, wk_id player, const wk_entity *entity) {
     wk_entity *viewer = wk_peek(world, player);
     if (!viewer || viewer == entity)
         return viewer != NULL;
     if (!in_scope(viewer, entity))
         return false;
-    const wk_class_info *provider = entity->cls->visible ? wk_info_of(entity) : NULL;
-    while (provider && !provider->declaration->visible)
-        provider = provider->base;
-    bool visible = !provider;
-    wk_entity *self = (wk_entity *)entity;
-    if (provider)
-        WK_AS_CALLBACK(self, provider, visible = provider->declaration->visible(self, viewer));
-    return visible;
+    return !entity->cls->visible || ask_class((wk_entity *)entity, viewer);
 }
 
 bool wk_sim_may_read(const wk_entity *player, const wk_entity *entity, const wk_field *field) {

@@ -59,9 +59,7 @@ static void swap_stage(wk_world *world, plan *next) {
             wk_bind_to_map(entity, world->stage.level, i);
         }
     }
-    WK_EACH (id, world->stage.spawned)
-        if (wk_peek(world, *id))
-            wk_resolve_references(wk_peek(world, *id));
+    wk_resolve_references(world);
     wk_spawn_automatic(world);
 }
 

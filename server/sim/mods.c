@@ -101,9 +101,7 @@ static void spawn_newly_known(wk_world *world, const wk_classes *old_classes) {
             world->stage.spawned.items[i] = entity->id;
         }
     }
-    WK_EACH (id, world->stage.spawned)
-        if (wk_peek(world, *id))
-            wk_resolve_references(wk_peek(world, *id));
+    wk_resolve_references(world);
 }
 
 bool wk_sim_set_mods(wk_world *world, const wk_mod *const *mods, size_t count, wk_error *err) {

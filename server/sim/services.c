@@ -58,6 +58,10 @@ int wk_random_int(wk_world *world, int low, int high) {
     return (int)(low + (int64_t)((wk_rng_next(&world->rng) >> 32) * choices >> 32));
 }
 
+bool wk_map_is_for_quake(const wk_world *world) {
+    return world->stage.level->for_quake;
+}
+
 void wk_change_map(wk_world *world, const char *map) {
     if (!map || !*map || map[0] == '.' || strpbrk(map, "/\\"))
         wk_warn(world, NULL, "cannot change to \"%s\": give a map's bare name", map ? map : "");

@@ -15,37 +15,25 @@ static bool due_a_tick(const wk_entity *entity) {
     return record->ticking && record->started && !record->removed;
 }
 
-// The hottest loop: it does by hand the part of wk_call_begin and wk_call_end that an outermost callback needs.
-static void tick_each(wk_world *world, const wk_class_info *info, const wk_class_info *provider, wk_entities entities,
-                      float seconds) {
-    void (*const tick)(wk_entity *, float) = provider->declaration->tick;
+static void tick_each(wk_world *world, const wk_class_info *provider, wk_entities entities, float seconds) {
     const size_t lists_in_use = world->lists_in_use;
     WK_FOR (entity, entities) {
         if (!due_a_tick(entity))
             continue;
-        world->running[0] = wk_expose(entity);
-        wk_act_as(entity, provider);
-        tick(entity, seconds);
-        wk_act_as(entity, info);
-        world->lists_in_use = lists_in_use;
-        world->chain_length = 0;
-        world->chain_broken = false;
+        wk_begin_outermost(wk_expose(entity), provider);
+        provider->declaration->tick(entity, seconds);
+        wk_end_outermost(entity, lists_in_use);
     }
 }
 
-static void tick_together(wk_world *world, const wk_class_info *info, const wk_class_info *provider,
-                          wk_entities entities, float seconds) {
-    if (!entities.count)
-        return;
-    world->running[0] = entities.items[0];
+static void tick_together(wk_world *world, const wk_class_info *provider, wk_entities entities, float seconds) {
+    const size_t lists_in_use = world->lists_in_use;
     WK_FOR (entity, entities)
-        wk_act_as(wk_expose(entity), provider);
-    provider->declaration->tick_all(entities.items, entities.count, seconds);
-    if (provider != info)
-        WK_FOR (entity, entities)
-            wk_act_as(entity, info);
-    world->chain_length = 0;
-    world->chain_broken = false;
+        wk_begin_outermost(wk_expose(entity), provider);
+    if (entities.count)
+        provider->declaration->tick_all(entities.items, entities.count, seconds);
+    WK_FOR (entity, entities)
+        wk_end_outermost(entity, lists_in_use);
 }
 
 static void tick_class(wk_world *world, const wk_class_info *info, float seconds) {
@@ -58,9 +46,7 @@ static void tick_class(wk_world *world, const wk_class_info *info, float seconds
     WK_EACH (entity, ticking)
         if (!together || due_a_tick(*entity))
             copy->items[copy->count++] = *entity;
-    world->nesting = 1;
-    (together ? tick_together : tick_each)(world, info, provider, (wk_entities){copy->items, copy->count}, seconds);
-    world->nesting = 0;
+    (together ? tick_together : tick_each)(world, provider, (wk_entities){copy->items, copy->count}, seconds);
     world->lists_in_use = 0;
 }
 

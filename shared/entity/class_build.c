@@ -1,6 +1,7 @@
 // Adding mods' classes to a table, each after the class that it extends.
 #include "base/text.h"
 #include "entity/class_table.h"
+#include "entity/keys.h"
 
 static bool add_class(wk_classes *classes, const wk_class *cls, wk_error *err) {
     const wk_class_info *base = cls->extends ? wk_class_find(classes, cls->extends) : NULL;
@@ -17,11 +18,9 @@ static bool fail_on_base(const wk_classes *classes, const wk_class *cls, const w
     if (!wk_same(cls->name, cls->extends) && wk_table_find(waiting, cls->extends))
         return wk_fail(err, WK_NOWHERE, "%s: extends %s, which cannot be made: do they extend each other?", cls->name,
                        cls->extends);
-    wk_near_miss miss = {.wanted = cls->extends};
-    WK_EACH (info, classes->classes)
-        wk_near_miss_offer(&miss, (*info)->cls.name);
+    const char *nearest = wk_nearest_class(classes, cls->extends);
     return wk_fail(err, WK_NOWHERE, "%s: extends the unknown class \"%s\"%s%s", cls->name, cls->extends,
-                   miss.best ? "; the nearest is " : "", miss.best ? miss.best : "");
+                   nearest ? "; the nearest is " : "", nearest ? nearest : "");
 }
 
 static bool base_is_ready(const wk_classes *classes, const wk_class *cls, const wk_table *waiting) {

@@ -215,18 +215,20 @@ static bool check_message(const wk_message *message, wk_error *err) {
 bool wk_classes_add_message(wk_classes *classes, const wk_message *message, const wk_class_info *owner, wk_error *err) {
     if (!check_message(message, err))
         return false;
+    // Senders pass a bare struct by the message's name, so a name must never change its fields.
+    const wk_message_info *namesake = wk_message_find(classes, message->name);
+    if (namesake)
+        return namesake->declaration == message ||
+               wk_fail(err, WK_NOWHERE, "%s: the class %s already has a message of this name", message->name,
+                       namesake->owner->cls.name);
     if (classes->messages.count == WK_MAX_MESSAGES)
         return wk_fail(err, WK_NOWHERE, "more than %d messages", WK_MAX_MESSAGES);
     void *defaults = wk_arena_alloc(&classes->memory, 1, message->size + 1);
     if (!set_defaults(classes, message->name, defaults, message->fields, err))
         return false;
-    wk_table_entry *entry = wk_table_insert(&classes->messages_by_name, message->name);
-    wk_message_info *info = entry->pointer;
-    if (!info) {
-        entry->pointer = info = WK_ARENA_NEW(&classes->memory, wk_message_info, 1);
-        info->index = classes->messages.count;
-        WK_PUSH(classes->messages, info);
-    }
-    *info = (wk_message_info){.message = *message, .index = info->index, .owner = owner, .defaults = defaults};
+    wk_message_info *info = WK_ARENA_NEW(&classes->memory, wk_message_info, 1);
+    *info = (wk_message_info){*message, classes->messages.count, owner, defaults, message};
+    WK_PUSH(classes->messages, info);
+    wk_table_insert(&classes->messages_by_name, message->name)->pointer = info;
     return true;
 }

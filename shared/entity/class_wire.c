@@ -109,17 +109,18 @@ static bool take_class(wk_classes *classes, wk_reader *reader, wk_error *err) {
 }
 
 static bool take_message(wk_classes *classes, wk_reader *reader, wk_error *err) {
-    wk_message message = {.name = take_text(classes, reader)};
+    wk_message *message = WK_ARENA_NEW(&classes->memory, wk_message, 1);
+    message->name = take_text(classes, reader);
     const wk_class_info *owner = wk_class_at(classes, wk_take_varint(reader));
-    message.flags = wk_take_u8(reader);
-    message.rate = wk_take_f32(reader);
-    message.fields = take_fields(classes, reader, &message.size);
+    message->flags = wk_take_u8(reader);
+    message->rate = wk_take_f32(reader);
+    message->fields = take_fields(classes, reader, &message->size);
     if (reader->failed || !owner)
         return fail_damaged(err);
-    for (const wk_field *field = message.fields; field->name; field++)
+    for (const wk_field *field = message->fields; field->name; field++)
         if (field->flags & WK_OVERRIDE)
             return fail_damaged(err);
-    return wk_classes_add_message(classes, &message, owner, err);
+    return wk_classes_add_message(classes, message, owner, err);
 }
 
 static bool take_table(wk_classes *classes, wk_reader *reader, wk_error *err) {

@@ -54,7 +54,7 @@ const wk_message_info *wk_message_find(const wk_classes *classes, const char *na
 const wk_class_info *wk_class_taking(const wk_class_info *info, const wk_message_info *message) {
     for (; info; info = info->base)
         for (const wk_message *const *listed = info->cls.messages; listed && *listed; listed++)
-            if (strcmp((*listed)->name, message->message.name) == 0)
+            if (*listed == message->declaration)
                 return info;
     return NULL;
 }

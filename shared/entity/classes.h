@@ -40,8 +40,9 @@ typedef struct {
     /// A client's fields are laid out as a C struct with those members in that order would be.
     wk_message message;
     size_t index;
-    const wk_class_info *owner; ///< The class that lists it
+    const wk_class_info *owner; ///< The first class that lists it
     const void *defaults;
+    const wk_message *declaration;
 } wk_message_info;
 
 typedef struct wk_classes wk_classes;

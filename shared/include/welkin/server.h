@@ -58,6 +58,8 @@ WK_API void wk_set_ticking(wk_entity *self, bool ticking);
 
 /// Fires `self->target` and removes `self->killtarget`, after `self->delay`. `activator` may be NULL.
 WK_API void wk_fire_targets(wk_entity *self, wk_entity *activator);
+/// Like `wk_fire_targets`, but asks switches to turn on or off rather than toggle. `activator` may be NULL.
+WK_API void wk_fire_targets_as(wk_entity *self, wk_entity *activator, wk_use_mode mode);
 /// Uses every entity of this name, now or after `delay` seconds, even if the caller is gone by then.
 WK_API void wk_fire(wk_world *world, const char *targetname, wk_use use, float delay);
 /// Calls one entity's `use`.
@@ -158,6 +160,32 @@ typedef struct {
 /// Sends a declared message when this tick ends. `about` is the entity that it names, or NULL for the mod; `data` is
 /// its struct, copied at once, or NULL for its defaults. Returns false (cause logged) if it is unknown or too large.
 WK_API bool wk_send(wk_world *world, const char *message, wk_audience to, const wk_entity *about, const void *data);
+/// Text for players' screens.
+typedef struct {
+    const char *text; ///< A backslash and n, as mappers type it, starts a new line too
+    float x, y;       ///< From 0 at the top left to 1; -1 is centred
+    wk_color color;
+    float fadein, holdtime, fadeout; ///< Seconds
+    int channel;                     ///< It replaces the text on this channel
+} wk_text;
+
+/// A sound to play once.
+typedef struct {
+    const char *sound; ///< An asset path. Name it in a `WK_KIND_SOUND` field too, so that clients download it
+    wk_vec3 origin;
+    float volume; ///< From 0 to 1
+    float radius; ///< It is silent beyond this; 0 is heard everywhere
+    float pitch;  ///< Multiplies its speed
+} wk_sound;
+
+/// Shows text to an audience.
+WK_API void wk_send_text(wk_world *world, wk_audience to, wk_text text);
+/// Plays a sound to the players within its radius.
+WK_API void wk_send_sound(wk_world *world, wk_sound sound);
+/// Plays a sound once at the entity, for the players near it. An empty or NULL path does nothing.
+WK_API void wk_play_sound(const wk_entity *self, const char *path);
+/// Shows a line in the middle of a player's screen for a few seconds. Does nothing for other entities, or for "".
+WK_API void wk_show_text(const wk_entity *self, const char *text);
 
 // The rest
 
@@ -167,6 +195,8 @@ WK_API float wk_random(wk_world *world, float low, float high);
 WK_API int wk_random_int(wk_world *world, int low, int high);
 /// Asks for another map, by bare name, when this tick ends. Clients stay connected.
 WK_API void wk_change_map(wk_world *world, const char *map);
+/// Returns whether the map was made for Quake, where some keys and flags mean other things than in Half-Life.
+WK_API bool wk_map_is_for_quake(const wk_world *world);
 /// Logs a warning with the entity's class and map line.
 WK_API void wk_entity_warning(const wk_entity *self, const char *text);
 

@@ -2,6 +2,7 @@
 #include "base/files.h"
 #include "catalog/catalog.h"
 #include "entity/fgd_write.h"
+#include "entity/reference_write.h"
 #include "support/test.h"
 
 static void assert_current(const char *path, wk_buffer *expected, const char *command) {
@@ -21,6 +22,8 @@ TEST(generated_files_are_current) {
     wk_buffer text = {0};
     wk_fgd_write(catalog.classes, WK_FGD_TRENCHBROOM, &text);
     assert_current("fgd/welkin.fgd", &text, "fgd");
+    wk_reference_write(catalog.classes, &text);
+    assert_current("docs/entities.md", &text, "fgd --reference");
     wk_catalog_close(&catalog);
 }
 

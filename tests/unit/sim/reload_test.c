@@ -1,0 +1,137 @@
+// Changing the code or the map under a running world.
+#include "rig.h"
+
+typedef struct {
+    int count, dropped;
+    const char *label;
+} old_box;
+
+typedef struct {
+    float added, from_map;
+    const char *label;
+    float count;
+} new_box;
+
+static void old_spawn(wk_entity *self) {
+    *(old_box *)self->data = (old_box){5, 6, "kept"};
+    wk_think_in(self, 1);
+}
+
+static void new_think(wk_entity *self) {
+    ((new_box *)self->data)->count += 0.5f;
+}
+
+static const wk_class old_class = {
+    .name = "box",
+    .size = sizeof(old_box),
+    .spawn = old_spawn,
+    .fields = WK_FIELDS(WK_FIELD(old_box, count, 0), WK_FIELD(old_box, dropped, 0), WK_FIELD(old_box, label, 0))};
+static const wk_class new_class = {.name = "box",
+                                   .size = sizeof(new_box),
+                                   .think = new_think,
+                                   .fields = WK_FIELDS(WK_FIELD(new_box, added, 0, .init = "9"),
+                                                       WK_FIELD(new_box, from_map, WK_KEY), WK_FIELD(new_box, label, 0),
+                                                       WK_FIELD(new_box, count, 0))};
+static const wk_class extinct_class = {.name = "dodo"}, newborn_class = {.name = "chick"};
+static const wk_class rules_class = {.name = "rules", .flags = WK_CLASS_AUTO};
+static const wk_class broken_class = {.name = "box", .extends = "nothing"};
+
+static const wk_mod old_mod = {WK_ABI_VERSION, (const wk_class *const[]){&old_class, &extinct_class, NULL}};
+static const wk_mod new_mod = {WK_ABI_VERSION,
+                               (const wk_class *const[]){&newborn_class, &new_class, &rules_class, NULL}};
+static const wk_mod broken_mod = {WK_ABI_VERSION, (const wk_class *const[]){&broken_class, NULL}};
+
+#define GATE(units)   \
+    ENTITY(func_door, \
+           KEY(targetname, "gate") KEY(angle, "-1") KEY(wait, "-1") KEY(lip, units) BOX(100, -64, 0, 116, 64, 128))
+
+TEST(values_survive_new_code_by_name) {
+    rig *r = rig_open(&old_mod, ENTITY(box, KEY(targetname, "box") KEY(from_map, "4")) ENTITY(
+                                    dodo, KEY(targetname, "dodo")) ENTITY(chick, KEY(targetname, "chick")) GATE("0"));
+    const wk_id player = rig_join(r), box = rig_find(r, "box")->id;
+    rig_command(r, "fire gate");
+    rig_run(r, 0.5f);
+    assert_false(wk_sim_set_mods(r->world, (const wk_mod *const[]){&broken_mod}, 1, &r->err));
+    rig_set_mod(r, &new_mod);
+    rig_play(r, player, 0, 1, 0, 2);
+    const new_box *data = wk_data(wk_get(r->world, box), &new_class);
+    assert_true(data->count == 5.5f && data->added == 9 && data->from_map == 4);
+    assert_string_equal(data->label, "kept");
+    assert_null(wk_find(r->world, "dodo"));
+    assert_non_null(rig_find(r, "chick"));
+    assert_int_equal(wk_find_by_class(r->world, "rules").count, 1);
+    assert_near(rig_find(r, "gate")->origin.z, 128, 0);
+    assert_true(wk_get(r->world, player)->origin.x > 200);
+    rig_close(r);
+}
+
+static bool save(rig *r, const char *folder, const char *entities) {
+    char *text = wk_format("%s%s", RIG_WORLD, entities), *path = wk_write_scratch(folder, "level.map", text);
+    const bool loaded =
+        wk_sim_level(r->world) ? wk_sim_reload_map(r->world, &r->err) : wk_sim_load_map(r->world, path, &r->err);
+    free(path);
+    free(text);
+    return loaded;
+}
+
+#define SKY(amount) ENTITY(env_skybox, KEY(targetname, "sky") KEY(renderamt, amount))
+#define SPENT ENTITY(trigger_once, KEY(targetname, "spent") BOX(-64, -64, 0, 64, 64, 64))
+
+TEST(a_saved_map_keeps_players_and_untouched_entities) {
+    char *folder = wk_make_scratch();
+    rig *r = rig_open(NULL, NULL);
+    assert_ok(save(r, folder, GATE("0") SKY("255") SPENT ENTITY(prop_model, KEY(targetname, "deleted"))), &r->err);
+    const wk_id player = rig_join(r), gate = rig_find(r, "gate")->id;
+    const wk_id made = wk_spawn(r->world, "prop_model", wk_vec(0, 0, 0))->id;
+    rig_command(r, "fire gate");
+    rig_command(r, "fire sky");
+    rig_play(r, player, 90, 1, 0, 2);
+    const wk_vec3 place = wk_get(r->world, player)->origin;
+
+    assert_false(save(r, folder, GATE("0") "{\n\"classname\" \"env_sky"));
+    assert_false(save(r, folder, GATE("wide")));
+    assert_non_null(rig_find(r, "deleted"));
+    assert_ok(save(r, folder, SPENT SKY("100") GATE("0")), &r->err);
+    rig_tick(r);
+    assert_int_equal(r->result->removed_count, 2);
+    assert_near(wk_distance(wk_get(r->world, player)->origin, place), 0, 0);
+    assert_int_equal(rig_find(r, "gate")->id.bits, gate.bits);
+    assert_near(rig_find(r, "gate")->origin.z, 128, 0);
+    assert_string_equal(rig_find(r, "gate")->model, "*4");
+    assert_true(wk_get_number(rig_find(r, "sky"), "on"));
+    assert_null(wk_find(r->world, "spent"));
+    assert_null(wk_find(r->world, "deleted"));
+    assert_non_null(wk_get(r->world, made));
+
+    assert_ok(save(r, folder, GATE("8")), &r->err);
+    assert_near(rig_find(r, "gate")->origin.z, 0, 0);
+    rig_close(r);
+    wk_remove_scratch(folder);
+}
+
+TEST(a_new_map_keeps_only_the_players) {
+    rig *r =
+        rig_open(&new_mod, GATE("0") ENTITY(trigger_relay, KEY(targetname, "late") KEY(target, "sky") KEY(delay, "1")));
+    const wk_id players[] = {rig_join(r), rig_join(r)};
+    rig_command(r, "fire gate");
+    rig_command(r, "fire late");
+    rig_play(r, players[0], 90, 1, 0, 0.5f);
+    wk_damage(wk_get(r->world, players[0]), NULL, 500);
+    const char *next = RIG_WORLD SKY("9") ENTITY(info_player_start, KEY(origin, "500 0 36") KEY(team, "2"));
+    assert_ok(wk_sim_load_text(r->world, "next.map", next, &r->err), &r->err);
+    rig_run(r, 3);
+    assert_null(wk_find(r->world, "gate"));
+    assert_true(wk_get_number(rig_find(r, "sky"), "on"));
+    assert_int_equal(wk_find_by_class(r->world, "rules").count, 1);
+    assert_int_equal(wk_find_by_class(r->world, "player_info").count, 2);
+    for (int i = 0; i < 2; i++) {
+        const wk_entity *player = wk_get(r->world, players[i]);
+        assert_true(player->health == 100 && player->team == i + 1 && player->origin.x == 500 * (float)i);
+        assert_string_equal(wk_get_string(player, "name"), "Ada");
+    }
+    rig_close(r);
+}
+
+RUN_TESTS(cmocka_unit_test(values_survive_new_code_by_name),
+          cmocka_unit_test(a_saved_map_keeps_players_and_untouched_entities),
+          cmocka_unit_test(a_new_map_keeps_only_the_players))
