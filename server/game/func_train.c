@@ -36,7 +36,7 @@ static void train_arrive(wk_entity *self) {
     train *t = self->data;
     wk_entity *corner = wk_find(self->world, self->target);
     const float wait = corner ? (float)wk_get_number(corner, "wait") : -1;
-    t->running = wait >= 0 && !(corner->spawnflags & CORNER_HOLDS);
+    t->running = corner && wait >= 0 && !(corner->spawnflags & CORNER_HOLDS);
     if (!corner)
         return;
     leave_behind(self, corner);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_HOPS = 16, MAX_GUESTS = 16 };
+enum { MAX_HOPS = 64, MAX_GUESTS = 16 };
 #define MOMENT 0.2
 
 typedef struct {
@@ -40,7 +40,7 @@ static void break_any_loop(const wk_entity *self, const wk_entity *traveller) {
         snprintf(text + strlen(text), sizeof text - strlen(text), " line %d -> \"%s\" ->", hop->map_line, hop->target);
         hop = next_hop(hop, traveller);
     }
-    teleport *host = hop == self ? wk_data(next_hop(self, traveller), &wk_trigger_teleport_class) : NULL;
+    teleport *host = hop && hop == self ? wk_data(next_hop(self, traveller), &wk_trigger_teleport_class) : NULL;
     if (!host)
         return;
     snprintf(text + strlen(text), sizeof text - strlen(text), " line %d", self->map_line);
