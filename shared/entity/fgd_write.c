@@ -119,6 +119,10 @@ static void put_property(const writer *w, const wk_field *field, const wk_entity
 static void put_preview(const writer *w, const wk_class_info *info) {
     const wk_field *model = wk_field_find(info->cls.fields, "model");
     const bool keyed = model->flags & WK_KEY, fixed = has_default(model);
+    if (!w->hammer && wk_class_is(info, "env_terrain")) {
+        wk_print(w->out, "model({ \"path\": heightmap + \".obj\" }) "); // Written by `welkin editor terrain`.
+        return;
+    }
     if (!keyed && !fixed)
         return;
     if (w->hammer) {
