@@ -1,5 +1,7 @@
 #include "game/common.h"
 
+#include <limits.h>
+
 #define REACH 80.0f
 #define WALKING_SPEED 20.0f
 #define KICK_DAMAGE 25.0f
@@ -67,8 +69,8 @@ static void player_damage(wk_entity *self, wk_entity *attacker, float amount) {
         return;
     player *killer = attacker != self ? wk_data(attacker, &wk_player_class) : NULL;
     if (killer)
-        killer->score++;
-    p->deaths++;
+        killer->score += killer->score < INT_MAX;
+    p->deaths += p->deaths < INT_MAX;
     self->health = 0;
     self->solid = WK_SOLID_NOT;
     self->invisible = true;

@@ -18,8 +18,9 @@ static void counter_use(wk_entity *self, const wk_use *use) {
     counter *c = self->data;
     if (!wk_is_unlocked(self, c->master))
         return;
+    c->count = WK_MAX(c->count, 1) - 1;
     char progress[32];
-    snprintf(progress, sizeof progress, "%d more to go", --c->count);
+    snprintf(progress, sizeof progress, "%d more to go", c->count);
     if (use->activator && (c->count <= 0 || !(self->spawnflags & SILENT)))
         wk_show_text(use->activator, c->count > 0 ? progress : c->message);
     if (c->count > 0)

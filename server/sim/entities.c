@@ -181,6 +181,7 @@ static void bury(wk_entity *entity) {
     wk_stop(entity);
     wk_entity_unlink(entity);
     WK_PUSH(entity->world->dead, entity);
+    WK_PUSH(entity->world->removed, entity->id);
 }
 
 void wk_finish_lifecycles(wk_world *world) {

@@ -8,7 +8,7 @@ typedef struct {
     wk_entity **drafts; ///< By map index: the new entity, or NULL
 } plan;
 
-static bool draft_entities(wk_world *world, plan *next, wk_error *err) {
+static bool draft_entities(wk_world *world, plan *next, size_t room, wk_error *err) {
     size_t drafted = 0;
     for (int i = 0; i < next->count; i++) {
         if (!next->stage.level->spawns[i] || next->old_indices[i] >= 0)
@@ -17,9 +17,8 @@ static bool draft_entities(wk_world *world, plan *next, wk_error *err) {
             return false;
         drafted += next->drafts[i] != NULL;
     }
-    return drafted <= wk_room_left(world) ||
-           wk_fail(err, WK_IN_FILE(next->stage.path), "%zu entities do not fit: there is room for %zu", drafted,
-                   wk_room_left(world));
+    return drafted <= room ||
+           wk_fail(err, WK_IN_FILE(next->stage.path), "%zu entities do not fit: there is room for %zu", drafted, room);
 }
 
 // Hands the ids of unchanged entities to the new stage, and removes the rest of the old map's.
@@ -51,8 +50,8 @@ static void swap_stage(wk_world *world, plan *next) {
     next->stage = old;
     for (int i = 0; i < next->count; i++) {
         wk_entity *entity = next->drafts[i];
-        next->drafts[i] = NULL;
-        if (entity) {
+        if (entity && wk_room_left(world)) {
+            next->drafts[i] = NULL;
             wk_entity_admit(entity);
             world->stage.spawned.items[i] = entity->id;
         } else if ((entity = wk_get(world, world->stage.spawned.items[i]))) {
@@ -63,6 +62,16 @@ static void swap_stage(wk_world *world, plan *next) {
     wk_spawn_automatic(world);
 }
 
+// Two large maps do not fit side by side, so the old one's slots cannot wait for the end of the tick.
+static void reclaim_slots(wk_world *world) {
+    size_t kept = 0;
+    WK_EACH (entity, world->changed)
+        if (!wk_is_removed(*entity))
+            world->changed.items[kept++] = *entity;
+    world->changed.count = kept;
+    wk_free_dead(world);
+}
+
 static void change_map(wk_world *world, plan *next) {
     // Twice, because remove callbacks may leave debris.
     for (int pass = 0; pass < 2; pass++) {
@@ -71,6 +80,7 @@ static void change_map(wk_world *world, plan *next) {
                 wk_entity_doom(*entity);
         wk_finish_lifecycles(world);
     }
+    reclaim_slots(world);
     wk_timers_drop_firings(&world->timers);
     world->rng.state = world->settings ? (uint64_t)wk_settings_integer(world->settings, "sv_seed") : 1;
     // Players come back one by one, as if joining.
@@ -100,7 +110,8 @@ static bool load(wk_world *world, const char *path, const char *text, bool keep_
     next.old_indices = wk_match_unchanged(next.stage.level, keep_state ? world->stage.level : NULL);
     next.drafts = WK_NEW(wk_entity *, next.count);
     wk_table_free(&world->warned);
-    const bool drafted = draft_entities(world, &next, err);
+    const size_t room = keep_state ? wk_room_left(world) : WK_MAX_ENTITIES - world->players.count;
+    const bool drafted = draft_entities(world, &next, room, err);
     if (drafted) {
         (keep_state ? edit_map : change_map)(world, &next);
         wk_finish_lifecycles(world);

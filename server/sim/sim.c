@@ -32,6 +32,7 @@ static void release_lists(wk_world *world) {
     WK_RELEASE(world->timers.heap);
     WK_RELEASE(world->movers);
     WK_RELEASE(world->outgoing);
+    WK_RELEASE(world->removed);
     WK_RELEASE(world->result_removed);
     WK_RELEASE(world->result_outgoing);
     WK_RELEASE(world->obstacles);

@@ -13,6 +13,8 @@
 /// How deep callbacks may nest before the chain is taken for a loop.
 #define WK_MAX_NESTING 128
 
+typedef WK_ARRAY(wk_id) wk_id_list;
+
 typedef struct {
     wk_record *record; ///< NULL when free
     uint32_t generation;
@@ -76,6 +78,7 @@ struct wk_world {
     wk_entity_list unindexed; ///< New since the last search, so their names and places may be out of date
     wk_entity_list doomed;    ///< Removed, and still in the indexes
     wk_entity_list dead;      ///< Out of the indexes, and freed when the tick ends
+    wk_id_list removed;
     WK_ARRAY(wk_outgoing) outgoing;
     wk_buffer outgoing_bytes;
     const char *next_map;
@@ -84,7 +87,7 @@ struct wk_world {
     // What the last tick handed to the host.
     wk_tick_result result;
     wk_entity_list result_changed;
-    WK_ARRAY(wk_id) result_removed;
+    wk_id_list result_removed;
     WK_ARRAY(wk_outgoing) result_outgoing;
     wk_buffer result_bytes;
 
@@ -142,6 +145,7 @@ void wk_entity_reindex(wk_entity *entity);
 void wk_entity_doom(wk_entity *entity);
 /// Starts new entities and takes removed ones out of the world.
 void wk_finish_lifecycles(wk_world *world);
+/// Frees the dead, and their slots. None may be in `changed`.
 void wk_free_dead(wk_world *world);
 /// Like wk_get, without exposing it.
 wk_entity *wk_peek(const wk_world *world, wk_id id);

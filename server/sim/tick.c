@@ -68,9 +68,8 @@ static void publish_entities(wk_world *world) {
         changed->items[kept++] = *entity;
     }
     changed->count = kept;
-    world->result_removed.count = 0;
-    WK_EACH (entity, world->dead)
-        WK_PUSH(world->result_removed, (*entity)->id);
+    SWAP(world->removed, world->result_removed);
+    world->removed.count = 0;
     wk_free_dead(world);
 }
 

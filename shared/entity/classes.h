@@ -15,7 +15,8 @@
 /// A field flag for built-in fields: maps can set it on any class, even where the FGD does not offer it.
 #define WK_COMMON_KEY (1u << 16)
 
-/// The index of an entity in arrays. A slot is reused with another generation, never in the tick that frees it.
+/// The index of an entity in arrays. A slot is reused with another generation, and only a change of map does so in the
+/// tick that frees it.
 static inline uint32_t wk_slot_of(wk_id id) {
     return id.bits & (WK_MAX_ENTITIES - 1);
 }

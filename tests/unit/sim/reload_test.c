@@ -132,6 +132,21 @@ TEST(a_new_map_keeps_only_the_players) {
     rig_close(r);
 }
 
-RUN_TESTS(cmocka_unit_test(values_survive_new_code_by_name),
+TEST(one_large_map_can_follow_another) {
+    wk_buffer props = {0};
+    for (int i = 0; i < 70000; i++)
+        wk_print(&props, "%s", ENTITY(prop_model, ""));
+    rig *r = rig_open(NULL, wk_buffer_text(&props));
+    char *text = wk_format("%s%s", RIG_WORLD, wk_buffer_text(&props));
+    assert_ok(wk_sim_load_text(r->world, "next.map", text, &r->err), &r->err);
+    rig_tick(r);
+    assert_int_equal(r->result->changed_count, 70002);
+    assert_int_equal(r->result->removed_count, 70002);
+    free(text);
+    wk_buffer_free(&props);
+    rig_close(r);
+}
+
+RUN_TESTS(cmocka_unit_test(one_large_map_can_follow_another), cmocka_unit_test(values_survive_new_code_by_name),
           cmocka_unit_test(a_saved_map_keeps_players_and_untouched_entities),
           cmocka_unit_test(a_new_map_keeps_only_the_players))
