@@ -65,6 +65,15 @@ struct wk_entity {
     const char *fired_by; ///< Describes what last fired it, for the inspector
 };
 
+/// A sound, and where it is.
+typedef struct {
+    const char *sound; ///< An asset path. Name it in a `WK_KIND_SOUND` field too, so that clients download it
+    wk_vec3 origin;
+    float volume; ///< From 0 to 1
+    float radius; ///< It is silent beyond this; 0 is heard everywhere
+    float pitch;  ///< Multiplies its speed
+} wk_sound;
+
 /// Entities that a search found. The list is good until the callback that asked for it returns.
 typedef struct {
     wk_entity *const *items;

@@ -169,15 +169,6 @@ typedef struct {
     int channel;                     ///< It replaces the text on this channel
 } wk_text;
 
-/// A sound to play once.
-typedef struct {
-    const char *sound; ///< An asset path. Name it in a `WK_KIND_SOUND` field too, so that clients download it
-    wk_vec3 origin;
-    float volume; ///< From 0 to 1
-    float radius; ///< It is silent beyond this; 0 is heard everywhere
-    float pitch;  ///< Multiplies its speed
-} wk_sound;
-
 /// Shows text to an audience.
 WK_API void wk_send_text(wk_world *world, wk_audience to, wk_text text);
 /// Plays a sound to the players within its radius.
