@@ -124,7 +124,7 @@ void wk_carry(wk_entity *self, wk_vec3 velocity) {
         player_of(self)->view.move.drift = tame(wk_add(player_of(self)->view.move.drift, velocity));
 }
 
-wk_angles wk_view(const wk_entity *self) {
+wk_angles wk_aim(const wk_entity *self) {
     return player_of(self) ? player_of(self)->aim : self->angles;
 }
 

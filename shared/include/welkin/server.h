@@ -141,7 +141,7 @@ WK_API void wk_carry(wk_entity *self, wk_vec3 velocity);
 /// Puts a player at rest at a spot such as an info_player_start, clear of whatever is there. NULL is the map's origin.
 WK_API void wk_place_player(wk_entity *self, const wk_entity *spot);
 /// Returns where a player is looking, and any other entity's angles.
-WK_API wk_angles wk_view(const wk_entity *self);
+WK_API wk_angles wk_aim(const wk_entity *self);
 /// Returns where a player's eyes are, and any other entity's centre.
 WK_API wk_vec3 wk_eyes(const wk_entity *self);
 /// Returns what a player stands on: worldspawn for the world and terrain, NULL in the air.
