@@ -4,7 +4,8 @@
 from pathlib import Path
 
 from gallery_bays import BAYS
-from gallery_parts import BAY_DEPTH, BAY_WIDTH, HALL_HALF_WIDTH, HEIGHT, Bay, box, entity
+from gallery_frame import BAY_DEPTH, BAY_WIDTH, HALL_HALF_WIDTH, HEIGHT, Bay
+from map_text import HEADER, box, entity
 from PIL import Image, ImageDraw, ImageFont
 
 LABEL_SIZE = (448, 80)
@@ -72,7 +73,7 @@ def write(folder: Path) -> None:
         brushes += bay.brushes
         entities += bay.entities
     world = entity("worldspawn", brushes, message="Gallery", skyname="day", _minlight=25)
-    (folder / "gallery.map").write_text("// Game: Welkin\n// Format: Standard\n" + world + "".join(entities))
+    (folder / "gallery.map").write_text(HEADER + world + "".join(entities))
 
 
 if __name__ == "__main__":

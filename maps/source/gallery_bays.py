@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from gallery_parts import BAY_DEPTH, Bay
+from gallery_frame import BAY_DEPTH, Bay
 
 Builder = Callable[[Bay], None]
 BAYS: list[tuple[str, Builder]] = []

@@ -18,7 +18,7 @@
     X(trigger_multiple) X(trigger_once) X(trigger_secret) X(trigger_relay) X(trigger_auto) X(trigger_counter) \
     X(trigger_hurt) X(trigger_push) X(trigger_teleport) X(trigger_changelevel) \
     X(multi_manager) X(multisource) X(game_text) \
-    X(unit) X(building)
+    X(unit) X(building) X(info_crowd)
 // clang-format on
 
 #define WK_DECLARE_CLASS(name) extern const wk_class wk_##name##_class;

@@ -1,29 +1,10 @@
-"""Map text, and the frame in which one of the gallery's bays is built."""
+"""The frame in which one of the gallery's bays is built."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-Point = tuple[int, int, int]
+from map_text import Point, box, entity
 
 BAY_WIDTH, BAY_DEPTH, HALL_HALF_WIDTH, HEIGHT = 256, 256, 160, 256
-
-
-def box(corner: Point, opposite: Point, texture: str) -> str:
-    low, high = list(map(min, corner, opposite)), list(map(max, corner, opposite))
-    faces = []
-    for axis in range(3):
-        for start, turn in ((low, (1, 2)), (high, (2, 1))):
-            points = [list(start) for _ in range(3)]
-            points[1][(axis + turn[0]) % 3] += 1
-            points[2][(axis + turn[1]) % 3] += 1
-            corners = " ".join(f"( {x} {y} {z} )" for x, y, z in points)
-            faces.append(f"{corners} {texture} 0 0 0 0.5 0.5\n")
-    return "{\n" + "".join(faces) + "}\n"
-
-
-def entity(classname: str, brushes: Sequence[str] = (), /, **keys: object) -> str:
-    pairs = "".join(f'"{key}" "{value}"\n' for key, value in [("classname", classname), *keys.items()])
-    return "{\n" + pairs + "".join(brushes) + "}\n"
 
 
 @dataclass
