@@ -38,12 +38,16 @@ static void fail_bot(flock *f, bot *b, const char *cause) {
 
 static void open_bot(flock *f) {
     bot *b = &f->bots[f->opened++];
-    char *name = wk_format("bot%d", f->opened);
     wk_error err;
-    if (wk_settings_set(f->settings, "name", name, WK_NOWHERE, &err))
-        b->connection = wk_connection_open(&(wk_connection_options){f->address, f->settings, .bot = true}, &err);
+    b->connection = wk_connection_open(&(wk_connection_options){f->address, f->settings, .bot = true}, &err);
     if (!b->connection)
         fail_bot(f, b, err.text);
+}
+
+// The bots share their settings, and a connection reads its name when it introduces itself.
+static void lend_name(const flock *f, const bot *b) {
+    char *name = wk_format("bot%td", b - f->bots + 1);
+    wk_settings_set(f->settings, "name", name, WK_NOWHERE, NULL);
     free(name);
 }
 
@@ -75,12 +79,15 @@ static void steer(flock *f, bot *b, int64_t now, float seconds) {
     if (now >= b->next_decision)
         decide(f, b, now);
     b->yaw = fmodf(b->yaw + b->turn_rate * seconds, 360);
-    wk_connection_control(b->connection, &(wk_move_command){.yaw = wk_move_angle(b->yaw), .forward = 127,
-                                                            .buttons = b->jumping ? WK_MOVE_JUMP : 0});
+    wk_connection_control(
+        b->connection,
+        &(wk_move_command){.yaw = wk_move_angle(b->yaw), .forward = 127, .buttons = b->jumping ? WK_MOVE_JUMP : 0});
 }
 
 static void run_bot(flock *f, bot *b, float seconds) {
     const int64_t now = wk_now();
+    if (!b->joined)
+        lend_name(f, b);
     wk_connection_poll(b->connection, now);
     const wk_connection_status status = wk_connection_state(b->connection);
     if (status.phase == WK_CLOSED) {

@@ -51,7 +51,7 @@ def furnish(bay: Bay, title: str, hint: str, folder: Path) -> None:
     bay.wall((8 - half, 0, HEIGHT - 32), (half - 8, 16, HEIGHT), "trim")
     if bay.is_lit:
         bay.wall((-32, 64, HEIGHT - 4), (32, 128, HEIGHT), "lamp")
-        bay.point("light", (0, 96, HEIGHT - 56), _light="255 240 215 260")
+        bay.point("light", (0, 96, HEIGHT - 56), _light="255 240 215 170")
     label = f"sprites/labels/{title}.png"
     write_label(folder / label, title, hint)
     bay.point("env_sprite", (0, -40, 176), model=label, scale=0.34)

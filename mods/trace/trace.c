@@ -32,7 +32,8 @@ static bool parse_step(const char *line, step *parsed) {
             return false;
         line = end;
     }
-    *parsed = (step){(int)numbers[0], (int)numbers[1], {(float)numbers[2], (float)numbers[3], (float)numbers[4]}, (float)numbers[5]};
+    *parsed = (step){
+        (int)numbers[0], (int)numbers[1], {(float)numbers[2], (float)numbers[3], (float)numbers[4]}, (float)numbers[5]};
     return !line[strspn(line, " \t\r\n")] && parsed->body >= 0 && parsed->body < MAX_BODIES;
 }
 
@@ -79,7 +80,8 @@ static void pose(wk_entity *body, const step *at) {
 }
 
 static void play_one_tick(wk_world *world, trace *t) {
-    for (const size_t first = t->next; t->next < t->count && t->steps[t->next].tick == t->steps[first].tick; t->next++) {
+    for (const size_t first = t->next; t->next < t->count && t->steps[t->next].tick == t->steps[first].tick;
+         t->next++) {
         wk_entity *body = wk_get(world, t->bodies[t->steps[t->next].body]);
         if (body)
             pose(body, &t->steps[t->next]);

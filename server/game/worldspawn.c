@@ -32,5 +32,7 @@ const wk_class wk_worldspawn_class = {
         KEY(_sun_mangle, "The way that sunlight travels: yaw, pitch (-90 is down), 0"),
         KEY(_sunlight_penumbra, "Degrees by which the sun's shadows are softened"),
         KEY(_sunlight2, "The brightness of the whole sky"), KEY(_sunlight2_color, "The colour of the sky's light"),
-        KEY(_wateralpha, "The opacity of water, from 0 to 1"), KEY(_view_distance, "How far from a player entities are sent; if unset, sv_view_distance"), KEY(mapversion, "Written by the editor")),
+        KEY(_wateralpha, "The opacity of water, from 0 to 1"),
+        KEY(_view_distance, "How far from a player entities are sent; if unset, sv_view_distance"),
+        KEY(mapversion, "Written by the editor")),
 };
