@@ -7,7 +7,7 @@ HEADER = "// Game: Welkin\n// Format: Standard\n"
 
 
 def box(corner: Point, opposite: Point, texture: str) -> str:
-    low, high = list(map(min, corner, opposite)), list(map(max, corner, opposite))
+    low, high = ([pick(corner[axis], opposite[axis]) for axis in range(3)] for pick in (min, max))
     faces = []
     for axis in range(3):
         for start, turn in ((low, (1, 2)), (high, (2, 1))):
