@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c tiled/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c tiled/*.c to_fixed/*.c)
 set(kernels tiled/kernels/baseline.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND kernels tiled/kernels/sse4.c tiled/kernels/avx2.c tiled/kernels/avx512.c)
@@ -10,4 +10,5 @@ endif()
 # Lanes that hold nothing of use are worked on like the rest, and may overflow.
 set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fwrapv)
 
-wk_module(render SOURCES ${sources} ${kernels} USES base PRIVATE meshoptimizer)
+add_subdirectory(fixed)
+wk_module(render SOURCES ${sources} ${kernels} USES base PRIVATE fixed meshoptimizer)

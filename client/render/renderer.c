@@ -4,6 +4,7 @@
 #include "base/jobs.h"
 #include "base/memory.h"
 #include "render/tiled/tiled.h"
+#include "render/to_fixed/to_fixed.h"
 
 struct wk_renderer {
     wk_render_options options;
@@ -14,11 +15,15 @@ struct wk_renderer {
 };
 
 static const wk_setting_def setting_defs[] = {
-    {"r_backend", WK_SETTING_CHOICE, "tiled", "The software back end", .choices = "tiled"},
+    {"r_backend", WK_SETTING_CHOICE, "tiled", "The software back end", .choices = "tiled|fixed"},
     {"r_filter", WK_SETTING_CHOICE, "bilinear", "Texture filter", .choices = "bilinear|nearest"},
     {"r_simd", WK_SETTING_CHOICE, "auto", "Instruction set of the tiled back end",
      .choices = "auto|avx512|avx2|sse4|baseline"},
     {"r_threads", WK_SETTING_INTEGER, "0", "Drawing threads; 0 is one for each core", .max = WK_MAX_THREADS},
+    {"r_shading", WK_SETTING_CHOICE, "auto", "How the fixed back end fills everything; auto leaves it to each material",
+     .choices = "auto|textured|solid|gouraud|perspective"},
+    {"r_dither", WK_SETTING_BOOL, "1", "Dither the fixed back end's 16-bit colour"},
+    {"r_sort_all", WK_SETTING_BOOL, "0", "The fixed back end draws every polygon from far to near"},
 };
 
 void wk_render_declare_settings(wk_settings *settings) {
@@ -29,7 +34,10 @@ wk_render_options wk_render_options_from(const wk_settings *settings) {
     return (wk_render_options){.backend = wk_settings_integer(settings, "r_backend"),
                                .filter = wk_settings_integer(settings, "r_filter"),
                                .simd = wk_settings_integer(settings, "r_simd"),
-                               .threads = wk_settings_integer(settings, "r_threads")};
+                               .threads = wk_settings_integer(settings, "r_threads"),
+                               .shading = wk_settings_integer(settings, "r_shading"),
+                               .no_dither = !wk_settings_bool(settings, "r_dither"),
+                               .sort_all = wk_settings_bool(settings, "r_sort_all")};
 }
 
 wk_renderer *wk_renderer_create(const wk_render_options *options) {
@@ -57,7 +65,7 @@ void wk_renderer_configure(wk_renderer *renderer, const wk_render_options *optio
 
 const wk_frame *wk_renderer_draw(wk_renderer *renderer, const wk_scene *scene, int width, int height) {
     const int64_t start = wk_now();
-    const wk_backend *backend = &wk_tiled_backend;
+    const wk_backend *backend = renderer->options.backend == WK_BACKEND_FIXED ? &wk_fixed_backend : &wk_tiled_backend;
     if (backend != renderer->backend) {
         drop_backend(renderer);
         renderer->backend = backend;
