@@ -1,7 +1,8 @@
 #include "world/shadow.h"
 
 #include "world/shadow_casters.h"
-#include "world/terrain_probe.h"
+#include "world/shadow_terrain.h"
+#include "world/tree.h"
 
 typedef struct {
     wk_vec3 normal;
@@ -17,6 +18,7 @@ typedef struct {
 
 typedef struct {
     const caster *items;
+    size_t count;
     wk_tree tree;
 } casters;
 
@@ -45,7 +47,7 @@ static casters gather(const wk_brush *brushes, size_t count, uint32_t sky, wk_ar
             boxes[found++] = brushes[i].bounds;
         }
     }
-    const casters result = {items, wk_tree_build(memory, boxes, found)};
+    const casters result = {items, found, wk_tree_build(memory, boxes, found)};
     free(boxes);
     return result;
 }
@@ -76,32 +78,59 @@ static inline float entry_time(const caster *brush, const wk_ray *ray, wk_vec3 f
     return enter <= leave ? enter : INFINITY;
 }
 
-static bool is_clear(const wk_level *level, wk_vec3 from, wk_vec3 travel) {
+static bool is_clear(const wk_level *level, wk_vec3 from, wk_vec3 travel, int *last) {
     const casters *walls = &level->shadow_casters->walls;
     wk_tree_walk walk;
     wk_tree_start(&walk, walls->tree, wk_ray_of((wk_box){from, from}, travel));
-    for (int index; (index = wk_tree_next(&walk, 1)) >= 0;)
-        if (!walls->items[index].slants || entry_time(&walls->items[index], &walk.ray, from, travel, 1) <= 1)
+    if (*last >= 0 && entry_time(&walls->items[*last], &walk.ray, from, travel, 1) <= 1)
+        return false;
+    while ((*last = wk_tree_next(&walk, 1)) >= 0)
+        if (!walls->items[*last].slants || entry_time(&walls->items[*last], &walk.ray, from, travel, 1) <= 1)
             return false;
-    for (int i = 0; i < level->terrain_count; i++) {
-        wk_probe probe = {wk_widen(from), wk_widen(wk_add(from, travel)), .is_point = true, .fraction = 1};
-        if (wk_probe_terrain(&probe, &level->terrains[i]))
+    for (int i = 0; i < level->terrain_count; i++)
+        if (wk_terrain_blocks(&level->terrains[i], from, travel))
             return false;
-    }
     return true;
 }
 
-bool wk_light_reaches(const wk_level *level, wk_vec3 from, wk_vec3 to) {
-    return is_clear(level, from, wk_sub(to, from));
+bool wk_next_light_reaches(const wk_level *level, wk_vec3 from, wk_vec3 to, int *last) {
+    return is_clear(level, from, wk_sub(to, from), last);
 }
 
-bool wk_sky_reaches(const wk_level *level, wk_vec3 from, wk_vec3 direction) {
+bool wk_next_sky_reaches(const wk_level *level, wk_vec3 from, wk_vec3 direction, int *last) {
     const casters *skies = &level->shadow_casters->skies;
-    float distance = 4 * WK_WORLD_EXTENT;
+    float distance = WK_SKY_DISTANCE;
     wk_tree_walk walk;
     wk_tree_start(&walk, skies->tree, wk_ray_of((wk_box){from, from}, direction));
     for (int index; (index = wk_tree_next(&walk, distance)) >= 0;)
         distance = fminf(distance, entry_time(&skies->items[index], &walk.ray, from, direction, distance));
     // Stop short, because a wall may end flush with the sky.
-    return is_clear(level, from, wk_scale(direction, fmaxf(distance - 0.05f, 0)));
+    return is_clear(level, from, wk_scale(direction, fmaxf(distance - 0.05f, 0)), last);
+}
+
+bool wk_light_reaches(const wk_level *level, wk_vec3 from, wk_vec3 to) {
+    return wk_next_light_reaches(level, from, to, &(int){-1});
+}
+
+bool wk_sky_reaches(const wk_level *level, wk_vec3 from, wk_vec3 direction) {
+    return wk_next_sky_reaches(level, from, direction, &(int){-1});
+}
+
+size_t wk_shadow_caster_count(const wk_level *level) {
+    return level->shadow_casters->walls.count + level->shadow_casters->skies.count + (size_t)level->terrain_count;
+}
+
+static wk_caster_mark mark_of(wk_box bounds, const void *shape, size_t size, uint64_t kind) {
+    return (wk_caster_mark){wk_checksum(shape, size, wk_checksum(&bounds, sizeof bounds, kind)), bounds};
+}
+
+wk_caster_mark wk_shadow_caster_mark(const wk_level *level, size_t index) {
+    const casters *walls = &level->shadow_casters->walls, *skies = &level->shadow_casters->skies;
+    if (index < walls->count + skies->count) {
+        const caster *brush = index < walls->count ? &walls->items[index] : &skies->items[index - walls->count];
+        return mark_of(brush->bounds, brush->slants, (size_t)brush->slant_count * sizeof(slant), index < walls->count);
+    }
+    const wk_terrain *terrain = &level->terrains[index - walls->count - skies->count];
+    const size_t size = (size_t)terrain->columns * (size_t)terrain->rows * sizeof(float);
+    return mark_of(wk_terrain_solid(terrain), terrain->heights, size, (uint64_t)terrain->columns);
 }

@@ -1,0 +1,1 @@
+wk_module(light USES base render world PRIVATE assets)
