@@ -1,1 +1,1 @@
-wk_module(scene USES base assets entity render world)
+wk_module(scene USES base assets entity render world light)

@@ -3,9 +3,10 @@
 #include "base/text.h"
 #include "scene/clouds.h"
 
+enum { SMALL_SIDE = 64 };
 static const char *const sky_faces[WK_SKY_FACES] = {"rt", "lf", "bk", "ft", "up", "dn"};
 
-static wk_map_textures *map_textures(wk_art_source *source) {
+wk_map_textures *wk_art_map_textures(wk_art_source *source) {
     if (!source->map_textures)
         source->map_textures = wk_map_textures_open(source->search, source->loader, source->wads);
     return source->map_textures;
@@ -51,7 +52,7 @@ static void blacken_fullbrights(wk_image *image) {
 }
 
 static bool load_surface(wk_art_source *source, const char *name, wk_art *art, wk_error *err) {
-    wk_image *image = wk_map_textures_load(map_textures(source), name, err);
+    wk_image *image = wk_map_textures_load(wk_art_map_textures(source), name, err);
     if (!image)
         return false;
     const bool never_lit = name[0] == '*' || name[0] == '!';
@@ -81,7 +82,7 @@ static bool load_sky(wk_art_source *source, const char *name, wk_art *art, wk_er
 
 // Any other sky texture is only a marker for the editor, so it is no fault if it is absent.
 static bool load_clouds(wk_art_source *source, const char *name, wk_art *art, wk_error *err) {
-    wk_image *image = wk_map_textures_load(map_textures(source), name, err);
+    wk_image *image = wk_map_textures_load(wk_art_map_textures(source), name, err);
     if (image && image->width == 2 * image->height) {
         reserve_textures(art, WK_SKY_FACES);
         for (int face = 0; face < WK_SKY_FACES; face++)
@@ -141,6 +142,20 @@ static bool load_model(wk_art_source *source, const char *name, wk_art *art, wk_
     return true;
 }
 
+static void count_bytes(wk_art *art) {
+    art->bytes = 0;
+    for (int i = 0; i < art->texture_count; i++)
+        art->bytes += art->textures[i] ? art->textures[i]->bytes : 0;
+}
+
+static void measure(wk_art *art) {
+    count_bytes(art);
+    if (art->texture_count > 0 && art->textures[0]) {
+        art->width = art->textures[0]->levels[0].width;
+        art->height = art->textures[0]->levels[0].height;
+    }
+}
+
 bool wk_art_load(wk_art_source *source, wk_art_kind kind, const char *name, wk_art *art, wk_error *err) {
     static bool (*const loaders[WK_ART_KINDS])(wk_art_source *, const char *, wk_art *, wk_error *) = {
         [WK_ART_IMAGE] = load_image, [WK_ART_SURFACE] = load_surface, [WK_ART_MODEL] = load_model,
@@ -151,15 +166,37 @@ bool wk_art_load(wk_art_source *source, wk_art_kind kind, const char *name, wk_a
         wk_art_free(art);
         return false;
     }
-    for (int i = 0; i < art->texture_count; i++)
-        art->bytes += art->textures[i] ? art->textures[i]->bytes : 0;
+    measure(art);
     return true;
+}
+
+static wk_texture *texture_from(const wk_texture_level *level, bool mips) {
+    return wk_texture_create(&(wk_texture_desc){level->width, level->height, level->pixels, .no_mips = !mips});
+}
+
+static bool halve(wk_texture **texture) {
+    wk_texture *whole = *texture;
+    if (!whole || WK_MAX(whole->levels[0].width, whole->levels[0].height) <= SMALL_SIDE)
+        return false;
+    const bool mips = whole->level_count > 1;
+    wk_texture *chain = mips ? NULL : texture_from(&whole->levels[0], true);
+    *texture = texture_from(&(mips ? whole : chain)->levels[1], mips);
+    wk_texture_destroy(chain);
+    wk_texture_destroy(whole);
+    return true;
+}
+
+void wk_art_shrink(wk_art *art, size_t room) {
+    for (bool shrunk = true; shrunk && art->bytes > room; count_bytes(art)) {
+        shrunk = false;
+        for (int i = 0; i < art->texture_count; i++)
+            shrunk |= halve(&art->textures[i]);
+    }
 }
 
 void wk_art_free(wk_art *art) {
     for (int i = 0; i < art->texture_count; i++)
-        if (art->textures[i])
-            wk_texture_destroy(art->textures[i]);
+        wk_texture_destroy(art->textures[i]);
     free((void *)art->textures);
     if (art->mesh)
         wk_mesh_destroy(art->mesh);
@@ -186,7 +223,7 @@ wk_watches wk_art_files(wk_art_source *source, wk_art_kind kind, const char *nam
     wk_watches watches = {0};
     char file[WK_ASSET_NAME_SIZE];
     if (kind == WK_ART_SURFACE || kind == WK_ART_CLOUDS) {
-        wk_map_textures_visit_files(map_textures(source), name, watch_file, &watches);
+        wk_map_textures_visit_files(wk_art_map_textures(source), name, watch_file, &watches);
     } else if (kind == WK_ART_SKY) {
         for (int face = 0; face < WK_SKY_FACES; face++)
             if (wk_search_find_sky_face(source->search, name, sky_faces[face], file))
@@ -195,6 +232,10 @@ wk_watches wk_art_files(wk_art_source *source, wk_art_kind kind, const char *nam
         watch_asset(source, name, &watches);
     }
     return watches;
+}
+
+void wk_art_add_model_files(wk_art_source *source, const char *name, wk_watches *watches) {
+    wk_loader_visit_files(source->loader, name, watch_file, watches, NULL);
 }
 
 void wk_watches_free(wk_watches *watches) {
@@ -232,6 +273,7 @@ wk_art wk_art_placeholder(void) {
     wk_image *image = wk_image_placeholder();
     reserve_textures(&art, 2);
     set_texture(&art, 0, image, true, "", NULL);
+    measure(&art);
     wk_image_free(image);
     return art;
 }

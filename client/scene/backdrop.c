@@ -1,38 +1,99 @@
 #include "scene/backdrop.h"
 
+#include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
+
+enum { BAKING_NICENESS = 4 };
 
 typedef struct {
     wk_task task;
     wk_backdrop *backdrop;
-    const wk_level *level;
+    wk_art_source *source;
+    const wk_lightmaps *earlier;
     wk_geometry *geometry;
 } build_task;
 
+typedef struct {
+    wk_task task;
+    const char *map_name;
+    wk_lightmaps *lightmaps;
+    int64_t duration;
+} bake_task;
+
+wk_backdrop wk_backdrop_create(void) {
+    return (wk_backdrop){.baker = wk_worker_create()};
+}
+
+static wk_lightmaps *stop_baking(wk_backdrop *backdrop) {
+    wk_lightmaps *lightmaps = backdrop->geometry ? backdrop->geometry->lightmaps : NULL;
+    if (lightmaps)
+        wk_lightmaps_stop(lightmaps);
+    wk_worker_cancel(backdrop->baker);
+    return lightmaps;
+}
+
 void wk_backdrop_set_level(wk_backdrop *backdrop, const wk_level *level) {
-    if (!level)
-        wk_backdrop_free(backdrop);
+    stop_baking(backdrop);
+    if (!level) {
+        wk_geometry_destroy(backdrop->geometry);
+        backdrop->geometry = NULL;
+    }
     backdrop->level = level;
     backdrop->current = false;
 }
 
 void wk_backdrop_free(wk_backdrop *backdrop) {
-    wk_geometry_destroy(backdrop->geometry);
-    *backdrop = (wk_backdrop){0};
+    wk_backdrop_set_level(backdrop, NULL);
+    wk_worker_destroy(backdrop->baker);
+}
+
+static void run_bake(wk_task *task) {
+    bake_task *bake = (bake_task *)task;
+    // Frames come first. The threads that this one starts inherit its priority.
+    setpriority(PRIO_PROCESS, (id_t)gettid(), getpriority(PRIO_PROCESS, (id_t)getpid()) + BAKING_NICENESS);
+    const int64_t start = wk_now();
+    if (wk_lightmaps_bake(bake->lightmaps))
+        bake->duration = wk_now() - start;
+}
+
+static void finish_bake(wk_task *task, bool ran) {
+    bake_task *bake = (bake_task *)task;
+    const wk_light_progress progress = wk_lightmaps_progress(bake->lightmaps);
+    if (ran && bake->duration > 0)
+        wk_log(WK_INFO, "%s: baked light for %zu of %zu patches in %.0f ms", bake->map_name, progress.to_bake,
+               progress.patches, wk_milliseconds(bake->duration));
+    free(bake);
+}
+
+static void start_baking(wk_backdrop *backdrop) {
+    wk_lightmaps *lightmaps = backdrop->geometry->lightmaps;
+    if (!lightmaps || wk_lightmaps_progress(lightmaps).to_bake == 0)
+        return;
+    bake_task *bake = WK_NEW(bake_task, 1);
+    *bake = (bake_task){.task = {.label = "light", .run = run_bake, .finish = finish_bake},
+                        .map_name = wk_path_name(backdrop->level->map->name),
+                        .lightmaps = lightmaps};
+    wk_worker_submit(backdrop->baker, &bake->task);
 }
 
 static void run_build(wk_task *task) {
     build_task *build = (build_task *)task;
-    wk_geometry_build(build->geometry, build->level);
+    wk_geometry_build(build->geometry, build->backdrop->level, wk_art_map_textures(build->source), build->earlier);
 }
 
 static void finish_build(wk_task *task, bool ran) {
     build_task *build = (build_task *)task;
     wk_backdrop *backdrop = build->backdrop;
     wk_geometry_destroy(ran ? backdrop->geometry : build->geometry);
-    if (ran)
+    if (ran) {
         backdrop->geometry = build->geometry;
+        backdrop->serial++;
+        start_baking(backdrop);
+    }
     backdrop->current = ran;
     backdrop->building = false;
     free(build);
@@ -43,7 +104,7 @@ static bool is_sky(const char *texture) {
     return wk_starts_with(wk_path_name(texture), "sky");
 }
 
-static const wk_art *surface_art(wk_library *library, const char *name) {
+const wk_art *wk_surface_art(wk_library *library, const char *name) {
     const wk_resource *asset = is_sky(name) ? NULL : wk_library_get(library, WK_ART_SURFACE, name);
     return asset && asset->state == WK_RESOURCE_READY ? &asset->art : wk_library_placeholder(library);
 }
@@ -56,77 +117,39 @@ static bool textures_are_known(const wk_level *level, wk_library *library) {
     return known;
 }
 
-void wk_backdrop_update(wk_backdrop *backdrop, wk_library *library, wk_worker *worker) {
-    if (!backdrop->level || backdrop->current || !textures_are_known(backdrop->level, library) || backdrop->building)
-        return;
-    wk_geometry *geometry = wk_geometry_create(backdrop->level);
-    for (int i = 0; i < geometry->texture_count; i++) {
-        const wk_texture_level *size = &surface_art(library, geometry->textures[i].name)->textures[0]->levels[0];
-        geometry->textures[i].width = size->width;
-        geometry->textures[i].height = size->height;
+// Returns whether the geometry had them already.
+static bool take_sizes(wk_geometry *geometry, wk_library *library) {
+    bool same = true;
+    for (wk_geometry_texture *texture = geometry->textures; texture < geometry->textures + geometry->texture_count;
+         texture++) {
+        const wk_art *art = wk_surface_art(library, texture->name);
+        same &= texture->width == art->width && texture->height == art->height;
+        texture->width = art->width;
+        texture->height = art->height;
     }
+    return same;
+}
+
+static void start_building(wk_backdrop *backdrop, wk_library *library, wk_worker *worker) {
     build_task *build = WK_NEW(build_task, 1);
-    *build = (build_task){.task = {.label = backdrop->level->map->name, .run = run_build, .finish = finish_build},
-                          .backdrop = backdrop,
-                          .level = backdrop->level,
-                          .geometry = geometry};
+    *build = (build_task){
+        .task = {.label = wk_path_name(backdrop->level->map->name), .run = run_build, .finish = finish_build},
+        .backdrop = backdrop,
+        .source = wk_library_source(library),
+        .earlier = stop_baking(backdrop),
+        .geometry = wk_geometry_create(backdrop->level)};
+    take_sizes(build->geometry, library);
+    backdrop->library_revision = wk_library_revision(library);
     backdrop->building = true;
     wk_worker_submit(worker, &build->task);
 }
 
-static wk_material surface_material(wk_draft *draft, const wk_geometry *geometry, const wk_geometry_surface *surface) {
-    if (surface->kind == WK_FACE_SKY)
-        return (wk_material){.mode = WK_DRAW_SKY};
-    const wk_art *art = surface_art(draft->library, geometry->textures[surface->texture].name);
-    return (wk_material){.diffuse = art->textures[0],
-                         .emissive = art->textures[1],
-                         .mode = surface->kind == WK_FACE_MASKED ? WK_DRAW_MASKED : WK_DRAW_OPAQUE,
-                         .two_sided = surface->kind == WK_FACE_LIQUID};
-}
-
-static wk_instance brush_instance(const wk_backdrop *backdrop, const wk_geometry_model *model) {
-    return (wk_instance){.mesh = model->mesh,
-                         .materials = backdrop->materials,
-                         .material_count = (int)backdrop->geometry->surfaces.count};
-}
-
-static void draw_terrain(wk_draft *draft, const wk_geometry_terrain *terrain) {
-    const wk_texture *texture =
-        *terrain->texture ? wk_library_texture(draft->library, WK_ART_IMAGE, terrain->texture) : NULL;
-    if (!texture)
-        texture = wk_library_placeholder(draft->library)->textures[0];
-    WK_PUSH(draft->terrains, (wk_terrain_instance){.field = terrain->field,
-                                                   .origin = terrain->origin,
-                                                   .layers = {{texture, terrain->texture_size}}});
-}
-
-void wk_draw_world(wk_draft *draft, wk_backdrop *backdrop) {
-    const wk_geometry *geometry = backdrop->geometry;
-    if (!geometry)
-        return;
-    wk_material *materials = WK_ARENA_NEW(&draft->memory, wk_material, geometry->surfaces.count);
-    for (size_t i = 0; i < geometry->surfaces.count; i++)
-        materials[i] = surface_material(draft, geometry, &geometry->surfaces.items[i]);
-    backdrop->materials = materials;
-    if (geometry->models[0].mesh)
-        WK_PUSH(draft->instances, brush_instance(backdrop, &geometry->models[0]));
-    for (int i = 0; i < geometry->terrain_count; i++)
-        draw_terrain(draft, &geometry->terrains[i]);
-}
-
-void wk_draw_brushes(wk_draft *draft, const wk_backdrop *backdrop, const wk_entity *entity) {
-    const wk_geometry *geometry = backdrop->geometry;
-    int64_t index = 0;
-    if (!geometry || !wk_parse_integer(entity->model + 1, &index) || index <= 0 || index >= geometry->model_count)
-        return;
-    const wk_geometry_model *model = &geometry->models[index];
-    const wk_axes axes = wk_axes_of(entity->angles);
-    if (!model->mesh || !wk_draft_sees(draft, wk_add(entity->origin, wk_rotate(&axes, model->center)), model->radius))
-        return;
-    wk_instance instance = brush_instance(backdrop, model);
-    instance.origin = entity->origin;
-    instance.angles = entity->angles;
-    instance.id = entity->id.bits;
-    instance.layer = 1;
-    WK_PUSH(draft->instances, instance);
+void wk_backdrop_update(wk_backdrop *backdrop, wk_library *library, wk_worker *worker) {
+    wk_worker_collect(backdrop->baker);
+    if (backdrop->current && backdrop->library_revision != wk_library_revision(library)) {
+        backdrop->library_revision = wk_library_revision(library);
+        backdrop->current = take_sizes(backdrop->geometry, library);
+    }
+    if (backdrop->level && !backdrop->current && textures_are_known(backdrop->level, library) && !backdrop->building)
+        start_building(backdrop, library, worker);
 }

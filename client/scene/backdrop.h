@@ -1,24 +1,24 @@
-/// The level as it is shown: keeps its geometry in step with the level and its textures, and draws it.
+/// The level as it is shown: keeps its geometry and light in step with the level and its textures.
 #pragma once
 
-#include "scene/draft.h"
 #include "scene/geometry.h"
+#include "scene/library.h"
 
-/// Zeroed is empty.
 typedef struct {
     const wk_level *level;
     wk_geometry *geometry; ///< NULL at first, and the last level's until this one's is built.
+    uint32_t serial;       ///< Rises with each geometry.
     bool current, building;
-    const wk_material *materials; ///< This frame's, one for each surface.
+    uint32_t library_revision; ///< When the textures' sizes were last checked.
+    wk_worker *baker;
 } wk_backdrop;
 
-/// Cancel the worker first, here and before freeing.
-void wk_backdrop_set_level(wk_backdrop *backdrop, const wk_level *level);
+wk_backdrop wk_backdrop_create(void);
+/// Cancel the library's worker first, here and before setting a level.
 void wk_backdrop_free(wk_backdrop *backdrop);
+void wk_backdrop_set_level(wk_backdrop *backdrop, const wk_level *level);
 
-/// Asks for the level's textures, and once they are known has the worker build its geometry.
+/// Asks for the level's textures, once they are known has the worker build its geometry, and then bakes its light.
 void wk_backdrop_update(wk_backdrop *backdrop, wk_library *library, wk_worker *worker);
-/// The world's brushes and terrain. Call it before drawing brush entities.
-void wk_draw_world(wk_draft *draft, wk_backdrop *backdrop);
-/// An entity whose model is "*N".
-void wk_draw_brushes(wk_draft *draft, const wk_backdrop *backdrop, const wk_entity *entity);
+/// A brush texture's art, or the placeholder's.
+const wk_art *wk_surface_art(wk_library *library, const char *name);

@@ -14,7 +14,7 @@ void wk_draft_start(wk_draft *draft, const wk_shot *shot, wk_library *library) {
     wk_arena_reset(&draft->memory);
     draft->instances.count = draft->terrains.count = draft->billboards.count = 0;
     draft->triangle_lists.count = draft->skies.count = draft->lights.count = 0;
-    draft->scene = (wk_scene){.camera = shot->camera, .time = shot->time, .sun = WK_DEFAULT_SUN};
+    draft->scene = (wk_scene){.camera = shot->camera, .time = shot->time};
     for (int i = 0; i < shot->triangle_list_count; i++)
         WK_PUSH(draft->triangle_lists, shot->triangle_lists[i]);
 }

@@ -1,6 +1,7 @@
 /// The scene while it is being put together. Its memory is kept from frame to frame.
 #pragma once
 
+#include "light/lightmaps.h"
 #include "render/view.h"
 #include "scene/library.h"
 #include "scene/scenery.h"
@@ -8,6 +9,10 @@
 typedef struct {
     const wk_shot *shot;
     wk_library *library;
+    const wk_level *level;    ///< NULL if there is none.
+    wk_lightmaps *lightmaps;  ///< NULL unless the level's light is baked.
+    uint32_t lightmap_serial; ///< Differs for each `lightmaps`.
+    wk_vec3 daylight;         ///< What the skies multiply sunlight by.
     wk_view view;
     wk_vec3 level_right; ///< The view's right, without its roll.
     /// Sine and cosine of half the field of view, across and down.
@@ -33,4 +38,10 @@ static inline bool wk_draft_sees(const wk_draft *draft, wk_vec3 center, float ra
     return fabsf(wk_dot(offset, draft->view.right)) * draft->cos_across - depth * draft->sin_across <= radius &&
            fabsf(wk_dot(offset, draft->view.down)) * draft->cos_down - depth * draft->sin_down <= radius &&
            radius < INFINITY;
+}
+
+/// Which of `count` frames shows, counting round and round.
+static inline int wk_cycle(double frames, int count) {
+    const double place = floor(frames) - count * floor(frames / count);
+    return place > 0 && place < count ? (int)place : 0;
 }

@@ -1,12 +1,30 @@
 #include "scene/figures.h"
 
-#include "scene/materials.h"
+#include "scene/paint.h"
 #include "scene/sprites.h"
 
-static const float PLACEHOLDER_RADIUS = 16;
+#include <limits.h>
 
-void wk_figures_start(wk_figures *figures) {
+enum { KIND_UNIT = 1, IMPOSTORS_PER_FRAME = 3 };
+static const float PLACEHOLDER_RADIUS = 16, LEAST_RISEN = 0.15f;
+static const float SMALL_RADIUS = 48; // In pixels.
+// A sequence can reach this many times as far from the origin as the rest pose does.
+static const float ANIMATED_REACH = 2;
+
+void wk_figures_init(wk_figures *figures) {
+    *figures = (wk_figures){.impostors = wk_impostors_create()};
+}
+
+void wk_figures_free(wk_figures *figures) {
+    wk_impostors_destroy(figures->impostors);
+    WK_RELEASE(figures->actors);
+}
+
+void wk_figures_start(wk_figures *figures, const wk_library *library, wk_model_mode mode, bool unhurried) {
+    figures->mode = mode;
+    memset(&figures->poses, 0, sizeof figures->poses);
     memset(figures->recent, 0, sizeof figures->recent);
+    wk_impostors_start(figures->impostors, library, unhurried ? INT_MAX : IMPOSTORS_PER_FRAME);
 }
 
 // NULL for no name.
@@ -45,36 +63,142 @@ static void draw_placeholder(wk_draft *draft, const wk_entity *entity) {
     WK_PUSH(draft->instances, instance);
 }
 
-static void draw_model(wk_draft *draft, wk_subject subject, wk_resource *asset) {
+static float progress_of(wk_subject subject) {
+    const double progress = wk_look_number(subject, WK_LOOK_PROGRESS, 1);
+    return (float)WK_CLAMP(progress, 0, 1);
+}
+
+// What is unfinished shows only its top, as if it rose from the ground.
+static void rise(wk_billboard *billboard, float progress) {
+    const float shown = wk_lerp(LEAST_RISEN, 1, progress);
+    billboard->center = wk_along(billboard->center, billboard->up, shown - 1);
+    billboard->up = wk_scale(billboard->up, shown);
+    billboard->v1 = wk_lerp(billboard->v0, billboard->v1, shown);
+}
+
+static void draw_billboard(wk_draft *draft, wk_figures *figures, wk_subject subject, wk_billboard billboard, bool lit) {
+    const wk_finish finish = wk_finish_of(subject.entity);
+    if (finish.mode == WK_DRAW_HIDDEN ||
+        !wk_draft_sees(draft, billboard.center, wk_length(wk_add(billboard.right, billboard.up))))
+        return;
+    billboard.color = finish.tint;
+    if (finish.mode != WK_DRAW_OPAQUE && billboard.mode != WK_DRAW_ADDITIVE)
+        billboard.mode = finish.mode;
+    if (lit && draft->lightmaps) {
+        const wk_vec3 middle = wk_along(subject.entity->origin, wk_vec(0, 0, 1), wk_length(billboard.up));
+        const wk_lighting light = wk_actor_light(draft, wk_actor_of(&figures->actors, subject.entity), middle);
+        billboard.color = wk_shade(billboard.color, wk_add(light.ambient, light.directed));
+    } else if (lit) {
+        billboard.color = wk_shade(billboard.color, draft->daylight);
+    }
+    if (progress_of(subject) < 1)
+        rise(&billboard, progress_of(subject));
+    WK_PUSH(draft->billboards, billboard);
+}
+
+static void draw_sprite(wk_draft *draft, wk_figures *figures, wk_subject subject, const wk_art *sprite) {
+    const bool stands = wk_look_number(subject, WK_LOOK_KIND, 0) != 0;
+    const float footprint = wk_look_vector(subject, WK_LOOK_FOOTPRINT).z;
+    const float height = footprint > 0 ? footprint : subject.entity->maxs.z;
+    draw_billboard(draft, figures, subject, wk_sprite_of(draft, subject, sprite, stands ? height : 0), stands);
+}
+
+// Without a scale of its own, a model covers as much ground as its footprint does.
+static float scale_of(wk_subject subject, const wk_model *model) {
+    if (subject.entity->scale > 0)
+        return subject.entity->scale;
+    const wk_vec3 footprint = wk_look_vector(subject, WK_LOOK_FOOTPRINT);
+    const float area = (model->maxs[0] - model->mins[0]) * (model->maxs[1] - model->mins[1]);
+    return footprint.x > 0 && footprint.y > 0 && area > 0 ? sqrtf(footprint.x * footprint.y / area) : 1;
+}
+
+static void draw_instance(wk_draft *draft, wk_actor *actor, const wk_entity *entity, const wk_model *model,
+                          wk_instance *instance) {
+    const wk_finish finish = wk_finish_of(entity);
+    instance->tint = finish.tint;
+    instance->mode = finish.mode;
+    if (draft->lightmaps) {
+        const float height = (model->mins[2] + model->maxs[2]) / 2 * instance->scale;
+        instance->own_light = true;
+        instance->light = wk_actor_light(draft, actor, wk_along(entity->origin, wk_vec(0, 0, 1), height));
+    }
+    if (finish.mode != WK_DRAW_HIDDEN)
+        WK_PUSH(draft->instances, *instance);
+}
+
+static void draw_model(wk_draft *draft, wk_figures *figures, wk_subject subject, wk_resource *asset, bool flat) {
     const wk_entity *entity = subject.entity;
-    const float scale = entity->scale > 0 ? entity->scale : 1;
-    const bool seen = wk_draft_sees(draft, entity->origin, asset->art.radius * scale);
+    const wk_model *model = asset->art.model;
+    const float scale = scale_of(subject, model);
+    const bool animated = model->sequence_count > 0;
+    const bool seen = wk_draft_sees(draft, entity->origin, asset->art.radius * scale * (animated ? ANIMATED_REACH : 1));
     // Once a frame even out of view, so that its textures are loaded before it is seen.
     if (!seen && asset->note)
         return;
-    const wk_material *materials = wk_materials_of(draft, asset, wk_outfit_of(entity));
-    if (!seen || !materials)
-        return;
+    const wk_outfit outfit = wk_outfit_of(entity);
     wk_instance instance = instance_at(entity, asset->art.mesh, scale);
-    instance.materials = materials;
-    instance.material_count = (int)asset->art.model->part_count;
-    WK_PUSH(draft->instances, instance);
+    instance.materials = wk_materials_of(draft, asset, outfit);
+    instance.material_count = (int)model->part_count;
+    if (!seen || !instance.materials)
+        return;
+    wk_actor *actor = animated || draft->lightmaps ? wk_actor_of(&figures->actors, entity) : NULL;
+    const wk_cue cue = animated ? wk_actor_cue(draft, actor, entity, asset) : (wk_cue){WK_MODEL_NONE};
+    if (flat) {
+        wk_billboard billboard = {.u1 = 1, .v1 = 1, .mode = WK_DRAW_MASKED};
+        if (wk_impostor_for(figures->impostors, draft, &instance, asset, outfit, cue, &billboard)) {
+            draw_billboard(draft, figures, subject, billboard, true);
+            return;
+        }
+    }
+    if (animated) {
+        const bool small = asset->art.radius * scale * draft->view.focal_x <
+                           SMALL_RADIUS * wk_distance(entity->origin, draft->view.eye);
+        instance.bones =
+            small ? wk_shared_pose(draft, &figures->poses, asset, cue) : wk_actor_pose(draft, actor, model);
+        instance.bone_count = instance.bones ? (int)model->bone_count : 0;
+    }
+    draw_instance(draft, actor, entity, model, &instance);
+}
+
+static bool wants_model(const wk_figures *figures, wk_subject subject) {
+    if (subject.entity->id.bits == 0)
+        return true;
+    const bool unit = wk_look_number(subject, WK_LOOK_KIND, 0) == KIND_UNIT;
+    return figures->mode >= (unit ? WK_MODELS_ALL : WK_MODELS_BUILDINGS) && progress_of(subject) >= 1;
+}
+
+static bool is_ready(const wk_resource *asset) {
+    return asset && asset->state == WK_RESOURCE_READY;
 }
 
 void wk_draw_figure(wk_draft *draft, wk_figures *figures, wk_subject subject) {
-    const wk_entity *entity = subject.entity;
-    wk_resource *asset = find_model(draft, figures, entity->model);
-    if (!asset)
-        asset = find_model(draft, figures, wk_look_text(subject, WK_LOOK_SPRITE));
-    if (!asset || asset->state == WK_RESOURCE_LOADING)
+    wk_resource *model = find_model(draft, figures, subject.entity->model);
+    wk_resource *sprite = find_model(draft, figures, wk_look_text(subject, WK_LOOK_SPRITE));
+    if (!model && !sprite)
         return;
-    const float height = wk_look_value(subject, WK_LOOK_FOOTPRINT).vector.z;
+    const bool flat = !wants_model(figures, subject);
+    wk_resource *asset = !model || (is_ready(sprite) && (flat || !is_ready(model))) ? sprite : model;
     if (asset->state == WK_RESOURCE_MISSING)
-        draw_placeholder(draft, entity);
+        draw_placeholder(draft, subject.entity);
     else if (asset->art.mesh)
-        draw_model(draft, subject, asset);
-    else if (asset->art.model->frame_count > 0 && height > 0)
-        wk_draw_standing_sprite(draft, subject, &asset->art, height);
-    else if (asset->art.model->frame_count > 0)
-        wk_draw_sprite(draft, subject, &asset->art);
+        draw_model(draft, figures, subject, asset, flat);
+    else if (is_ready(asset) && asset->art.model->frame_count > 0)
+        draw_sprite(draft, figures, subject, &asset->art);
+}
+
+const wk_texture *wk_figure_portrait(wk_draft *draft, wk_figures *figures, const char *name, wk_color team) {
+    wk_resource *asset = wk_library_get(draft->library, WK_ART_MODEL, name);
+    if (!asset->art.mesh) {
+        const wk_art *flat = is_ready(asset) ? &asset->art : wk_library_placeholder(draft->library);
+        const bool framed = flat->model && flat->model->frame_count > 0;
+        return asset->state == WK_RESOURCE_LOADING || flat->texture_count == 0
+                   ? NULL
+                   : flat->textures[framed ? flat->model->frames[0].texture : 0];
+    }
+    const wk_entity sitter = {.teamcolor = team};
+    wk_instance instance = instance_at(&sitter, asset->art.mesh, 1);
+    instance.materials = wk_materials_of(draft, asset, wk_outfit_of(&sitter));
+    instance.material_count = (int)asset->art.model->part_count;
+    return instance.materials ? wk_impostor_portrait(figures->impostors, draft, &instance, asset, wk_outfit_of(&sitter))
+                              : NULL;
 }

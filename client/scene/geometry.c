@@ -1,9 +1,16 @@
 #include "scene/geometry.h"
 
+#include "base/files.h"
+#include "base/text.h"
+#include "scene/terrain_blend.h"
+
+enum { MAX_FRAMES = 10 };
 static const double DEFAULT_TEXTURE_SIZE = 256;
 
 typedef struct {
     wk_geometry *geometry;
+    const wk_level *level;
+    int model, face; // Being added.
     WK_ARRAY(wk_face_corner) corners;
     WK_ARRAY(wk_mesh_face) faces;
     int *first_surface;         // For each texture, 1 + the first surface that has it.
@@ -19,15 +26,27 @@ wk_geometry *wk_geometry_create(const wk_level *level) {
     return geometry;
 }
 
+static float liquid_opacity(const wk_map_entity *worldspawn, const char *texture) {
+    const double water = wk_map_number(worldspawn, "_wateralpha", wk_map_number(worldspawn, "wateralpha", 1));
+    const double opacity = strcasestr(texture, "lava")    ? wk_map_number(worldspawn, "_lavaalpha", 1)
+                           : strcasestr(texture, "tele")  ? wk_map_number(worldspawn, "_telealpha", 1)
+                           : strcasestr(texture, "slime") ? wk_map_number(worldspawn, "_slimealpha", water)
+                                                          : water;
+    return opacity > 0 && opacity < 1 ? (float)opacity : 1;
+}
+
 static int surface_of(builder *build, const wk_face *face) {
     wk_geometry *geometry = build->geometry;
     int *first = &build->first_surface[face->texture];
+    const float opacity = face->kind == WK_FACE_LIQUID && face->opacity == 1
+                              ? liquid_opacity(&build->level->map->entities[0], geometry->textures[face->texture].name)
+                              : face->opacity;
     for (int i = *first - 1; i >= 0; i = build->next_surface.items[i] - 1)
-        if (geometry->surfaces.items[i].kind == face->kind && geometry->surfaces.items[i].opacity == face->opacity)
+        if (geometry->surfaces.items[i].kind == face->kind && geometry->surfaces.items[i].opacity == opacity)
             return i;
     if (face->kind == WK_FACE_SKY && !*geometry->clouds)
         geometry->clouds = geometry->textures[face->texture].name;
-    WK_PUSH(geometry->surfaces, (wk_geometry_surface){face->texture, face->kind, face->opacity});
+    WK_PUSH(geometry->surfaces, (wk_geometry_surface){face->texture, face->kind, opacity});
     WK_PUSH(build->next_surface, *first);
     *first = (int)geometry->surfaces.count;
     return *first - 1;
@@ -44,9 +63,13 @@ static float texture_coordinate(const wk_face *face, const wk_projection *projec
 static void add_corner(builder *build, const wk_face *face, int index) {
     const wk_geometry_texture *texture = &build->geometry->textures[face->texture];
     const wk_vec3 point = face->points[index];
-    WK_PUSH(build->corners, (wk_face_corner){.position = point,
-                                             .u = texture_coordinate(face, &face->u, texture->width, point),
-                                             .v = texture_coordinate(face, &face->v, texture->height, point)});
+    wk_face_corner corner = {.position = point,
+                             .u = texture_coordinate(face, &face->u, texture->width, point),
+                             .v = texture_coordinate(face, &face->v, texture->height, point)};
+    if (build->geometry->lightmaps)
+        build->faces.items[build->faces.count - 1].lightmap = wk_lightmaps_locate(
+            build->geometry->lightmaps, build->model, build->face, point, &corner.light_u, &corner.light_v);
+    WK_PUSH(build->corners, corner);
 }
 
 // A face with more corners than the renderer takes is cut into wedges that share its first point.
@@ -67,8 +90,8 @@ static void add_face(builder *build, const wk_face *face) {
 
 static void add_model(builder *build, const wk_brush_model *model) {
     build->corners.count = build->faces.count = 0;
-    for (int i = 0; i < model->face_count; i++)
-        add_face(build, &model->faces[i]);
+    for (build->face = 0; build->face < model->face_count; build->face++)
+        add_face(build, &model->faces[build->face]);
     if (build->faces.count == 0)
         return;
     build->geometry->models[model->entity] = (wk_geometry_model){
@@ -81,13 +104,34 @@ static void add_model(builder *build, const wk_brush_model *model) {
 
 static wk_geometry_terrain make_terrain(wk_geometry *geometry, const wk_terrain *terrain, const wk_map_entity *keys) {
     const double texture_size = wk_map_number(keys, "texturesize", 0);
-    return (wk_geometry_terrain){
+    wk_geometry_terrain made = {
         .field = wk_heightfield_create(
             &(wk_heightfield_desc){terrain->columns, terrain->rows, terrain->cell_size, terrain->heights}),
         .origin = terrain->origin,
-        .texture = wk_arena_text(&geometry->memory, wk_map_value(keys, "texture")),
+        .blend = wk_terrain_blend(terrain, keys),
         .texture_size = (float)(texture_size > 0 ? texture_size : DEFAULT_TEXTURE_SIZE),
     };
+    for (int layer = 0; layer < WK_TERRAIN_LAYERS; layer++)
+        made.textures[layer] = wk_arena_text(&geometry->memory, wk_terrain_layer_texture(keys, layer));
+    return made;
+}
+
+// "+0name" to "+9name" are one animation, and "+aname" to "+jname" the other. Each runs until a frame is absent.
+static void find_frames(wk_geometry *geometry, wk_geometry_texture *texture, const wk_map_textures *textures) {
+    const size_t mark = (size_t)(wk_path_name(texture->name) - texture->name);
+    if (texture->name[mark] != '+' || !texture->name[mark + 1])
+        return;
+    const bool lettered = texture->name[mark + 1] > '9';
+    for (int cycle = 0; cycle < 2; cycle++) {
+        texture->frames[cycle] = WK_ARENA_NEW(&geometry->memory, const char *, MAX_FRAMES);
+        for (int *count = &texture->frame_counts[cycle]; *count < MAX_FRAMES; ++*count) {
+            char *name = wk_arena_text(&geometry->memory, texture->name);
+            name[mark + 1] = (char)((lettered != cycle ? 'a' : '0') + *count);
+            if (!wk_map_textures_has(textures, name))
+                break;
+            texture->frames[cycle][*count] = name;
+        }
+    }
 }
 
 static const char *sky_name(const wk_map_entity *worldspawn) {
@@ -98,16 +142,21 @@ static const char *sky_name(const wk_map_entity *worldspawn) {
     return "";
 }
 
-void wk_geometry_build(wk_geometry *geometry, const wk_level *level) {
+void wk_geometry_build(wk_geometry *geometry, const wk_level *level, const wk_map_textures *textures,
+                       const wk_lightmaps *earlier) {
     const wk_map_entity *entities = level->map->entities;
     geometry->sky = wk_arena_text(&geometry->memory, sky_name(&entities[0]));
     geometry->clouds = "";
+    geometry->frame_rate = level->for_quake ? 5 : 10;
+    geometry->lightmaps = wk_lightmaps_create(level, earlier);
+    for (int i = 0; i < geometry->texture_count; i++)
+        find_frames(geometry, &geometry->textures[i], textures);
 
-    builder build = {.geometry = geometry, .first_surface = WK_NEW(int, level->texture_count)};
+    builder build = {.geometry = geometry, .level = level, .first_surface = WK_NEW(int, level->texture_count)};
     geometry->model_count = level->map->entity_count;
     geometry->models = WK_ARENA_NEW(&geometry->memory, wk_geometry_model, geometry->model_count);
-    for (int i = 0; i < level->model_count; i++)
-        add_model(&build, &level->models[i]);
+    for (; build.model < level->model_count; build.model++)
+        add_model(&build, &level->models[build.model]);
     WK_RELEASE(build.corners);
     WK_RELEASE(build.faces);
     WK_RELEASE(build.next_surface);
@@ -125,8 +174,11 @@ void wk_geometry_destroy(wk_geometry *geometry) {
     for (int i = 0; i < geometry->model_count; i++)
         if (geometry->models[i].mesh)
             wk_mesh_destroy(geometry->models[i].mesh);
-    for (int i = 0; i < geometry->terrain_count; i++)
+    for (int i = 0; i < geometry->terrain_count; i++) {
         wk_heightfield_destroy(geometry->terrains[i].field);
+        wk_texture_destroy(geometry->terrains[i].blend);
+    }
+    wk_lightmaps_destroy(geometry->lightmaps);
     WK_RELEASE(geometry->surfaces);
     wk_arena_free(&geometry->memory);
     free(geometry);

@@ -1,13 +1,17 @@
 /// A level's brushes and terrain in the renderer's form. It is made on the loading thread, and outlives the level.
 #pragma once
 
-#include "base/memory.h"
+#include "assets/map_textures.h"
+#include "light/lightmaps.h"
 #include "render/scene.h"
 #include "world/level.h"
 
 typedef struct {
     const char *name;
     int width, height; ///< What the meshes' texture coordinates assume.
+                       /// For a name that starts with "+": the frames of its own animation, and of the alternate one.
+    const char **frames[2];
+    int frame_counts[2];
 } wk_geometry_texture;
 
 /// What a material number in the meshes stands for.
@@ -26,8 +30,9 @@ typedef struct {
 typedef struct {
     wk_heightfield *field;
     wk_vec3 origin;
-    const char *texture;
+    const char *textures[WK_TERRAIN_LAYERS]; ///< "" for a layer that it lacks.
     float texture_size;
+    wk_texture *blend; ///< NULL with only one layer.
 } wk_geometry_terrain;
 
 typedef struct {
@@ -38,13 +43,17 @@ typedef struct {
     int model_count;
     wk_geometry_terrain *terrains;
     int terrain_count;
-    const char *sky;    ///< The name of worldspawn's sky, or "".
-    const char *clouds; ///< The texture of the first sky face, or "".
+    const char *sky;         ///< The name of worldspawn's sky, or "".
+    const char *clouds;      ///< The texture of the first sky face, or "".
+    float frame_rate;        ///< Of animated textures.
+    wk_lightmaps *lightmaps; ///< NULL unless its light is baked.
     wk_arena memory;
 } wk_geometry;
 
 /// Has only the textures' names. Give them sizes, then call `wk_geometry_build`.
 wk_geometry *wk_geometry_create(const wk_level *level);
-void wk_geometry_build(wk_geometry *geometry, const wk_level *level);
+/// Light that is still right is taken over from `earlier`, which may be NULL; the rest is left to be baked.
+void wk_geometry_build(wk_geometry *geometry, const wk_level *level, const wk_map_textures *textures,
+                       const wk_lightmaps *earlier);
 /// NULL is allowed.
 void wk_geometry_destroy(wk_geometry *geometry);

@@ -31,6 +31,14 @@ wk_art_source *wk_library_source(wk_library *library);
 /// Takes in what has loaded. Art that was asked for since the last call is the only art that is sure to stay, and
 /// what it replaces is freed only by the next call.
 void wk_library_next_frame(wk_library *library);
+/// Frees the art that was asked for longest ago until the textures fit in `bytes`. Art that is in use stays, and what
+/// then arrives is shrunk to fit.
+void wk_library_keep_within(wk_library *library, size_t bytes);
+/// Looks at a few files, and has those that have been saved loaded again. Call it every frame.
+void wk_library_watch(wk_library *library, int64_t now);
+/// Rises whenever art is replaced.
+uint32_t wk_library_revision(const wk_library *library);
+
 /// Never NULL. Good until the next frame.
 wk_resource *wk_library_get(wk_library *library, wk_art_kind kind, const char *name);
 const wk_art *wk_library_placeholder(const wk_library *library);

@@ -12,11 +12,9 @@ typedef struct dressing {
 } dressing;
 
 wk_outfit wk_outfit_of(const wk_entity *entity) {
-    return (wk_outfit){.skin = entity->skin, .body = entity->body, .team_colored = wk_has_team_color(entity)};
-}
-
-static bool same_outfit(wk_outfit a, wk_outfit b) {
-    return a.skin == b.skin && a.body == b.body && a.team_colored == b.team_colored;
+    const wk_color team = entity->teamcolor;
+    return (wk_outfit){
+        entity->skin, entity->body, entity->rendermode, {team.r, team.g, team.b, wk_has_team_color(entity) ? 255 : 0}};
 }
 
 wk_draw_mode wk_draw_mode_of(wk_alpha_use alpha) {
@@ -51,13 +49,15 @@ static wk_material convert(wk_draft *draft, const wk_art *art, const wk_model_ma
                             .mode = wk_draw_mode_of(from->alpha),
                             .two_sided = from->flags & WK_SURFACE_TWO_SIDED,
                             .unlit = from->flags & WK_SURFACE_UNLIT,
-                            .team_color = from->alpha == WK_ALPHA_TEAM && outfit.team_colored};
+                            .team_color = from->alpha == WK_ALPHA_TEAM && outfit.team.a};
     if (from->diffuse != WK_MODEL_NONE && !material.diffuse)
         material.diffuse = wk_library_placeholder(draft->library)->textures[0];
     // Without its texture a glow would cover the whole part.
     if (from->glow && (material.emissive || from->emissive == WK_MODEL_NONE))
         material.glow = wk_unpack_color(from->glow | wk_rgba(0, 0, 0, 255));
-    return material;
+    if (from->flags & WK_SURFACE_TEAM_GLOW && outfit.team.a)
+        material.glow = wk_shade(material.glow, wk_light_of(outfit.team));
+    return wk_restyle(material, outfit.mode);
 }
 
 static const wk_material *dress(wk_draft *draft, const wk_art *art, wk_outfit outfit) {
@@ -76,7 +76,7 @@ static const wk_material *dress(wk_draft *draft, const wk_art *art, wk_outfit ou
 const wk_material *wk_materials_of(wk_draft *draft, wk_resource *model, wk_outfit outfit) {
     const dressing *known = model->note;
     for (int i = 0; known && i < MAX_REMEMBERED_OUTFITS; known = known->next, i++)
-        if (same_outfit(known->outfit, outfit))
+        if (memcmp(&known->outfit, &outfit, sizeof outfit) == 0)
             return known->materials;
     dressing *added = WK_ARENA_NEW(&draft->memory, dressing, 1);
     *added = (dressing){.outfit = outfit, .materials = dress(draft, &model->art, outfit), .next = model->note};

@@ -6,7 +6,8 @@
 /// All that makes one entity's materials differ from another's with the same model.
 typedef struct {
     int skin, body;
-    bool team_colored;
+    wk_render_mode mode;
+    wk_color team; ///< Zero for none.
 } wk_outfit;
 
 wk_outfit wk_outfit_of(const wk_entity *entity);

@@ -2,17 +2,19 @@
 /// own, so a frame never waits for a file. Call everything here from one thread.
 #pragma once
 
-#include "assets/search.h"
+#include "assets/model.h"
 #include "base/settings.h"
 #include "render/scene.h"
 #include "world/level.h"
+#include <welkin/effects.h>
 #include <welkin/entity.h>
 
 typedef struct wk_scenery wk_scenery;
 
 /// What one frame shows.
 typedef struct {
-    const wk_entity *const *entities; ///< Each is picked as its `id.bits`.
+    /// Each is picked as its `id.bits`. Those with no id are the client's own, and never turned into sprites.
+    const wk_entity *const *entities;
     size_t entity_count;
     wk_camera camera;
     int width, height;                      ///< Of the frame that will be drawn.
@@ -22,11 +24,14 @@ typedef struct {
     int triangle_list_count;
 } wk_shot;
 
+/// Declares r_models, r_lightmap and r_texture_memory.
 void wk_scenery_declare_settings(wk_settings *settings);
 
 /// The settings must outlive it. Changes to them show in the next frame.
 wk_scenery *wk_scenery_create(const wk_settings *settings);
 void wk_scenery_destroy(wk_scenery *scenery);
+/// Whether assets are loaded again when their files are saved, as they are at first.
+void wk_scenery_watch(wk_scenery *scenery, bool watch);
 
 /// `level`, with its terrain, and `search` must stay alive and unchanged until the next call returns: free the old
 /// ones after it. Both may be NULL. Assets whose files are the same are kept, and so is the old level's picture
@@ -54,3 +59,13 @@ bool wk_scenery_wait(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal g
 /// An image by asset name, for the HUD and for triangle lists: NULL while it loads, a placeholder if it cannot be
 /// read. Ask in every frame: it is good for the next build, or the last one, until that scene is drawn.
 const wk_texture *wk_scenery_texture(wk_scenery *scenery, const char *name);
+/// A cut-out picture of a model for the HUD, up to 128 pixels a side and cropped to its shape. It is good, or NULL,
+/// as a texture is.
+const wk_texture *wk_scenery_portrait(wk_scenery *scenery, const char *model, wk_color team);
+/// A model or a sprite by asset name, good as a texture is. NULL while it loads, and if it cannot be read.
+const wk_model *wk_scenery_model(wk_scenery *scenery, const char *name);
+
+// Effects start at the time of the next shot, and end by themselves.
+void wk_scenery_add_particles(wk_scenery *scenery, const wk_particles *particles);
+void wk_scenery_add_beam(wk_scenery *scenery, const wk_beam *beam);
+void wk_scenery_add_flash(wk_scenery *scenery, const wk_flash *flash);

@@ -5,7 +5,9 @@
 #include "scene/geometry.h"
 #include "scene/looks.h"
 
+#define WK_MAX_SKY_FRAMES 64
+
 typedef WK_ARRAY(const wk_entity *) wk_skyboxes;
 
-/// `geometry` may be NULL. Sorts `skyboxes`.
-void wk_draw_skies(wk_draft *draft, const wk_geometry *geometry, wk_looks *looks, wk_skyboxes *skyboxes);
+/// `geometry` may be NULL. Sorts `skyboxes`. Returns the colour by which they multiply sunlight.
+wk_vec3 wk_draw_skies(wk_draft *draft, const wk_geometry *geometry, wk_looks *looks, wk_skyboxes *skyboxes);

@@ -4,7 +4,11 @@
 #include "scene/draft.h"
 #include "scene/looks.h"
 
-/// A sprite about the entity's origin, as an env_sprite is.
-void wk_draw_sprite(wk_draft *draft, wk_subject subject, const wk_art *sprite);
-/// A sprite that stands on the origin and is `height` units tall, as a unit's is.
-void wk_draw_standing_sprite(wk_draft *draft, wk_subject subject, const wk_art *sprite, float height);
+#define WK_HEADINGS 8
+
+/// Which side of a thing the eye sees: 0 is its front, and each next is 45 degrees further round to its left.
+int wk_heading_of(const wk_draft *draft, wk_vec3 origin, float yaw);
+
+/// The entity's present picture. With a `height` it stands on the origin and is that tall, as a unit's does; with 0 it
+/// lies about the origin, as an env_sprite's does.
+wk_billboard wk_sprite_of(const wk_draft *draft, wk_subject subject, const wk_art *sprite, float height);

@@ -88,7 +88,7 @@ void wk_worker_destroy(wk_worker *worker) {
 }
 
 void wk_worker_submit(wk_worker *worker, wk_task *task) {
-    worker->pending++;
+    worker->pending += !task->unawaited;
     pthread_mutex_lock(&worker->lock);
     enqueue(&worker->waiting, task);
     pthread_cond_signal(&worker->submitted);
@@ -98,7 +98,7 @@ void wk_worker_submit(wk_worker *worker, wk_task *task) {
 static void finish_all(wk_worker *worker, wk_task *task, bool ran) {
     while (task) {
         wk_task *next = task->next;
-        worker->pending--;
+        worker->pending -= !task->unawaited;
         task->finish(task, ran);
         task = next;
     }

@@ -11,6 +11,7 @@ typedef struct wk_task {
     void (*run)(struct wk_task *task); ///< On the worker's thread.
     /// On the owner's thread, exactly once. It frees the task. `ran` is false if the task was cancelled.
     void (*finish)(struct wk_task *task, bool ran);
+    bool unawaited; ///< No frame lacks anything for want of it, so it does not count as pending.
     struct wk_task *next;
 } wk_task;
 

@@ -155,6 +155,7 @@ static bool draw_world(request *asked, wk_server *server, const wk_settings *set
     const wk_render_options options = wk_render_options_from(settings);
     wk_renderer *renderer = wk_renderer_create(&options);
     wk_scenery *scenery = wk_scenery_create(settings);
+    wk_scenery_watch(scenery, false);
     wk_scenery_set_level(scenery, wk_server_level(server), wk_server_search(server));
     const bool drawn = draw_all(asked, scenery, renderer, shot, err);
     wk_scenery_destroy(scenery);
