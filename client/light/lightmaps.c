@@ -2,7 +2,7 @@
 
 #include "base/jobs.h"
 #include "light/archive.h"
-#include "light/canvas.h"
+#include "light/painter.h"
 
 #include <stdatomic.h>
 
@@ -20,7 +20,7 @@ struct wk_lightmaps {
     wk_vec3 least;
     wk_lamps lamps;
     wk_atlas atlas;
-    wk_canvas canvas;
+    wk_painter painter;
     wk_lamp_list near; // For probes.
 
     wk_buffer inherited, finished; // Archives. The second is empty until a bake that had work to do has ended.
@@ -38,7 +38,7 @@ static void take_over(wk_lightmaps *maps) {
         const wk_patch *patch = &maps->atlas.patches.items[i];
         const wk_baked *old = wk_past_light(&past, patch);
         if (old) {
-            wk_canvas_show(&maps->canvas, i, old->layers, old->size);
+            wk_painter_show(&maps->painter, i, old->layers, old->size);
             wk_lamps_for(&maps->lamps, patch, &maps->near);
             maps->baked[i] = *old;
         }
@@ -76,12 +76,12 @@ wk_lightmaps *wk_lightmaps_create(const wk_level *level, const wk_lightmaps *ear
     maps->least = wk_least_light(worldspawn);
     maps->lamps = lamps;
     maps->atlas = wk_atlas_lay_out(level);
-    maps->canvas = wk_canvas_create(&maps->atlas, &maps->lamps.channels, gamma_of(level));
+    maps->painter = wk_painter_create(&maps->atlas, &maps->lamps.channels, gamma_of(level));
     maps->baked = WK_NEW(wk_baked, maps->atlas.patches.count);
     maps->chores = WK_NEW(chore, maps->atlas.patches.count);
     inherit(maps, earlier);
     take_over(maps);
-    wk_canvas_paint(&maps->canvas, SIZE_MAX);
+    wk_painter_paint(&maps->painter, SIZE_MAX);
     return maps;
 }
 
@@ -97,7 +97,7 @@ void wk_lightmaps_destroy(wk_lightmaps *maps) {
     wk_buffer_free(&maps->inherited);
     wk_buffer_free(&maps->finished);
     WK_RELEASE(maps->near);
-    wk_canvas_free(&maps->canvas);
+    wk_painter_free(&maps->painter);
     wk_atlas_free(&maps->atlas);
     wk_lamps_free(&maps->lamps);
     free(maps);
@@ -151,7 +151,7 @@ int wk_lightmaps_locate(const wk_lightmaps *maps, int model, int face, wk_vec3 p
 
 const wk_texture *const *wk_lightmaps_pages(const wk_lightmaps *maps, int *count) {
     *count = (int)maps->atlas.pages.count;
-    return (const wk_texture *const *)maps->canvas.pages;
+    return (const wk_texture *const *)maps->painter.pages;
 }
 
 void wk_lightmaps_switch(wk_lightmaps *maps, int entity, bool on) {
@@ -160,19 +160,19 @@ void wk_lightmaps_switch(wk_lightmaps *maps, int entity, bool on) {
 }
 
 void wk_lightmaps_update(wk_lightmaps *maps, double time, wk_vec3 daylight) {
-    wk_canvas_touch(&maps->canvas, wk_channels_advance(&maps->lamps.channels, time, daylight));
+    wk_painter_touch(&maps->painter, wk_channels_advance(&maps->lamps.channels, time, daylight));
     for (; maps->shown_count < maps->chore_count && maps->chores[maps->shown_count].done; maps->shown_count++) {
         const chore *job = &maps->chores[maps->shown_count];
-        wk_canvas_show(&maps->canvas, job->patch, job->layers.data, job->layers.size);
+        wk_painter_show(&maps->painter, job->patch, job->layers.data, job->layers.size);
     }
-    wk_canvas_paint(&maps->canvas, LUXELS_PER_UPDATE);
+    wk_painter_paint(&maps->painter, LUXELS_PER_UPDATE);
 }
 
 wk_light_progress wk_lightmaps_progress(const wk_lightmaps *maps) {
     return (wk_light_progress){.patches = maps->atlas.patches.count,
                                .to_bake = maps->chore_count,
                                .baked = maps->shown_count,
-                               .settled = maps->shown_count == maps->chore_count && maps->canvas.queue_count == 0};
+                               .settled = maps->shown_count == maps->chore_count && maps->painter.queue_count == 0};
 }
 
 bool wk_lightmaps_probe(wk_lightmaps *maps, wk_vec3 point, wk_probe_light *probe) {
@@ -183,5 +183,5 @@ bool wk_lightmaps_probe(wk_lightmaps *maps, wk_vec3 point, wk_probe_light *probe
 }
 
 wk_lighting wk_lightmaps_lighting(const wk_lightmaps *maps, const wk_probe_light *probe) {
-    return wk_probe_lighting(probe, &maps->lamps.channels, maps->least, maps->canvas.curve);
+    return wk_probe_lighting(probe, &maps->lamps.channels, maps->least, maps->painter.curve);
 }

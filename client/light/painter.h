@@ -11,7 +11,7 @@ typedef struct {
     bool known;        ///< Until it is, the patch shows an even light.
     bool queued;       ///< For painting.
     uint64_t channels; ///< As from wk_channels_advance.
-} wk_canvas_patch;
+} wk_painter_patch;
 
 typedef struct {
     uint32_t key;
@@ -23,19 +23,19 @@ typedef struct {
     const wk_channels *channels;
     wk_channel_key *keys; ///< Sorted.
     wk_texture **pages;
-    wk_canvas_patch *patches;
+    wk_painter_patch *patches;
     size_t *queue; ///< A ring, with room for every patch.
     size_t queue_start, queue_count;
     uint8_t curve[256]; ///< The gamma.
-} wk_canvas;
+} wk_painter;
 
 /// The atlas and the channels must outlive it. Nothing is painted yet, and every patch is queued.
-wk_canvas wk_canvas_create(const wk_atlas *atlas, const wk_channels *channels, float gamma);
-void wk_canvas_free(wk_canvas *canvas);
+wk_painter wk_painter_create(const wk_atlas *atlas, const wk_channels *channels, float gamma);
+void wk_painter_free(wk_painter *painter);
 
 /// Queues the patch, with new layers.
-void wk_canvas_show(wk_canvas *canvas, size_t patch, const uint8_t *layers, size_t size);
+void wk_painter_show(wk_painter *painter, size_t patch, const uint8_t *layers, size_t size);
 /// Queues the patches that these channels light.
-void wk_canvas_touch(wk_canvas *canvas, uint64_t channels);
+void wk_painter_touch(wk_painter *painter, uint64_t channels);
 /// Paints from the queue until it is empty or about that many luxels are done.
-void wk_canvas_paint(wk_canvas *canvas, size_t luxels);
+void wk_painter_paint(wk_painter *painter, size_t luxels);
