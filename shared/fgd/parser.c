@@ -82,7 +82,8 @@ static bool skip_brackets(parser *p, char open, char close) {
 /// Returns the second slot. A word before '(' is the next key.
 static const char *read_slots(parser *p) {
     const char *second = "";
-    for (int slot = 1; accept(p, ':'); slot++) {
+    const bool lacks_colon = p->token.kind == WK_FGD_STRING && kind_after(p) != '('; // As in some shipped games.
+    for (int slot = 1; accept(p, ':') || (slot == 1 && lacks_colon); slot++) {
         const char after = kind_after(p);
         const bool is_io = wk_fgd_is_word(p->token, "input") || wk_fgd_is_word(p->token, "output");
         if (!at_value(p) || (p->token.kind == WK_FGD_WORD && (after == '(' || is_io)))
