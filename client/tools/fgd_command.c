@@ -20,7 +20,7 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
         !wk_settings_check(settings, NULL, &err))
         return wk_usage_error(arguments, &err);
     wk_catalog catalog;
-    if (!wk_catalog_open(&catalog, &err))
+    if (!wk_catalog_open(&catalog, wk_option_value(arguments, "mod"), NULL, &err))
         return wk_exit_failure(&err);
     wk_buffer text = {0};
     if (wk_option_value(arguments, "reference"))
@@ -38,7 +38,8 @@ const wk_command wk_fgd_command = {
     .name = "fgd",
     .usage = "",
     .help = "Print the entity definitions that level editors read",
-    .options = WK_OPTIONS({"dialect", "NAME", "trenchbroom (the default), or hammer for Hammer and J.A.C.K."},
-                          {"reference", NULL, "Print the entity reference, in Markdown, instead"}),
+    .options =
+        WK_OPTIONS(WK_OPTION_MOD, {"dialect", "NAME", "trenchbroom (the default), or hammer for Hammer and J.A.C.K."},
+                   {"reference", NULL, "Print the entity reference, in Markdown, instead"}),
     .run = run,
 };

@@ -1,1 +1,1 @@
-wk_module(catalog USES entity PRIVATE game)
+wk_module(catalog USES assets entity mod PRIVATE game server_mod)

@@ -1,0 +1,10 @@
+/// Runs the classes that Lua scripts declare.
+#pragma once
+
+#include "binding/binding.h"
+
+extern const wk_lua_side wk_lua_server_side;
+
+/// Points the declared classes' callbacks, messages and commands at the scripts.
+/// Returns the classes, then NULL, for the caller to free.
+const wk_class **wk_lua_install_classes(wk_binding *binding);
