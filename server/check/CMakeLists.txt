@@ -1,0 +1,1 @@
+wk_module(check USES base assets entity fgd PRIVATE sim)

@@ -1,0 +1,1 @@
+wk_module(editor USES base assets entity mod PRIVATE sim)
