@@ -1,10 +1,10 @@
 #include "world/seams.h"
 
-#define WELD_STEPS 32     // Corners in the same 1/32 of a unit become one.
-#define ON_EDGE 0.02f     // A corner this close to an edge is added to it.
-#define LEAST_EAR 0.05f   // More than an added corner can bend an edge.
-#define MOST_POINTS 2048  // In one face; past it, corners are not added.
-#define WORK_PER_EDGE 200 // Corners looked at, on average, before edges are left as they are.
+#define WELD_STEPS 32    // Corners in the same 1/32 of a unit become one.
+#define ON_EDGE 0.02f    // A corner this close to an edge is added to it.
+#define LEAST_EAR 0.05f  // More than an added corner can bend an edge.
+#define MOST_POINTS 2048 // In one face; past it, corners are not added.
+#define WORK_PER_EDGE 16 // Corners looked at, on average, before edges are left as they are.
 
 typedef struct {
     int32_t cell[3];

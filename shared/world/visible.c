@@ -1,8 +1,8 @@
 #include "world/visible.h"
 
-// Comparisons of a piece with a brush. Real levels use a few dozen a side. Once they run out sides are kept whole,
+// Comparisons of a piece with a brush. Real levels use under 20 a side. Once they run out sides are kept whole,
 // so that thousands of brushes in one heap cannot take time that grows with their square.
-enum { WORK_AT_START = 200000, WORK_PER_SIDE = 300 };
+enum { WORK_AT_START = 200000, WORK_PER_SIDE = 64 };
 
 typedef WK_ARRAY(wk_polygon) polygons;
 

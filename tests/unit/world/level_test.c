@@ -198,9 +198,23 @@ TEST(bad_brushes_are_warnings) {
     wk_buffer_free(&lines);
 }
 
+// Cut in full, these would make a million faces.
+TEST(a_lattice_of_thousands_of_bars_has_a_bounded_cost) {
+    enum { BARS = 2000 };
+    wk_buffer text = wk_write_floor();
+    for (int i = 0; i < BARS; i += 2) {
+        wk_write_box(&text, wk_vec(i * 4, 0, 0), wk_vec(i * 4 + 2, 4 * BARS, 8), "a");
+        wk_write_box(&text, wk_vec(0, i * 4, 0), wk_vec(4 * BARS, i * 4 + 2, 8), "a");
+    }
+    wk_level *level = wk_finish_level(&text);
+    assert_in_range(level->models[0].face_count, 4 * BARS, 50 * BARS);
+    wk_level_free(level);
+}
+
 RUN_TESTS(cmocka_unit_test(hidden_and_doubled_faces_go), cmocka_unit_test(textures_say_what_fills_a_brush),
           cmocka_unit_test(random_heaps_show_exactly_their_outside_with_no_t_junctions),
           cmocka_unit_test(a_floor_stays_one_face_under_pillars),
           cmocka_unit_test(textures_are_projected_as_editors_do), cmocka_unit_test(an_origin_brush_is_the_pivot),
           cmocka_unit_test(groups_join_the_world_unless_their_layer_is_omitted),
-          cmocka_unit_test(bad_brushes_are_warnings))
+          cmocka_unit_test(bad_brushes_are_warnings),
+          cmocka_unit_test(a_lattice_of_thousands_of_bars_has_a_bounded_cost))
