@@ -1,1 +1,1 @@
-wk_module(sim USES base entity world assets)
+wk_module(sim USES base entity world assets nav)

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "sim/path.h"
 
 typedef struct {
     wk_loader *loader;
@@ -43,6 +44,7 @@ bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_searc
 }
 
 void wk_stage_free(wk_stage *stage) {
+    wk_paths_free(stage->paths);
     if (stage->level)
         wk_level_free(stage->level);
     if (stage->loader)

@@ -13,6 +13,7 @@ typedef struct {
     wk_search *search;
     wk_loader *loader;
     wk_level *level;
+    struct wk_paths *paths;
     WK_ARRAY(wk_id) spawned; ///< What each of the map's entities became; zero for nothing
 } wk_stage;
 
