@@ -5,6 +5,7 @@ from pathlib import Path
 
 import effects
 import ground
+import landscape
 import models
 import plating
 import skies
@@ -12,5 +13,5 @@ import sounds
 import surfaces
 
 if __name__ == "__main__":
-    for art in (models, surfaces, effects, ground, plating, skies, sounds):
+    for art in (models, surfaces, effects, ground, landscape, plating, skies, sounds):
         art.write(Path(__file__).resolve().parents[1])

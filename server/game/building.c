@@ -1,14 +1,13 @@
+#include "game/building.h"
+
 #include "game/classes.h"
 
-typedef struct {
-    const char *sprite;
-    wk_vec3 footprint;
-    float progress;
-    int kind;
-} building;
+wk_building *wk_building_of(const wk_entity *entity) {
+    return wk_data(entity, &wk_building_class);
+}
 
 static void building_spawn(wk_entity *self) {
-    const building *b = self->data;
+    const wk_building *b = self->data;
     if (!self->teamcolor.a)
         self->teamcolor = wk_team_color(self->team);
     self->origin.z = wk_terrain_z(self->world, self->origin);
@@ -22,17 +21,20 @@ static void building_spawn(wk_entity *self) {
 const wk_class wk_building_class = {
     .name = "building",
     .help = "A team's building. It stands on the terrain, and players cannot walk through it",
-    .size = sizeof(building),
+    .size = sizeof(wk_building),
     .mins = {-64, -64, 0},
     .maxs = {64, 64, 128},
     .color = {90, 140, 220},
     .spawn = building_spawn,
     .fields = WK_FIELDS(
         WK_INHERIT(team, WK_KEY), WK_INHERIT(teamcolor, WK_KEY), WK_INHERIT(scale, WK_KEY),
-        WK_INHERIT(model, WK_KEY, .init = "models/depot.obj"),
-        WK_FIELD(building, sprite, WK_KEY | WK_NET, .kind = WK_KIND_SPRITE, .help = "Its picture when models are off"),
-        WK_FIELD(building, footprint, WK_KEY | WK_NET, .help = "The width, depth and height of its placement box"),
-        WK_FIELD(building, progress, WK_KEY | WK_NET, .init = "1", .max = 1, .precision = 1.0f / 128,
+        WK_INHERIT(model, WK_KEY, .init = "models/outpost/barracks.lua"),
+        WK_FIELD(wk_building, sprite, WK_KEY | WK_NET, .kind = WK_KIND_SPRITE,
+                 .help = "Its picture when models are off"),
+        WK_FIELD(wk_building, footprint, WK_KEY | WK_NET, .help = "The width, depth and height of its placement box"),
+        WK_FIELD(wk_building, progress, WK_KEY | WK_NET, .init = "1", .max = 1, .precision = 1.0f / 128,
                  .help = "How much of it is built"),
-        WK_FIELD(building, kind, WK_NET, .init = "2", .help = "1 for units, 2 for buildings and 3 for resources")),
+        WK_FIELD(wk_building, shadow, WK_KEY | WK_NET, .max = 4096,
+                 .help = "The radius of the shadow under it; 0 for none"),
+        WK_FIELD(wk_building, kind, WK_NET, .init = "2", .help = "1 for units, 2 for buildings and 3 for resources")),
 };

@@ -1,6 +1,8 @@
 /// The stock classes, in the order of the FGD, and the field rows that several share.
 #pragma once
 
+#include "game/outpost/classes.h"
+
 #include <welkin/welkin.h>
 
 // clang-format off
@@ -18,7 +20,7 @@
     X(trigger_multiple) X(trigger_once) X(trigger_secret) X(trigger_relay) X(trigger_auto) X(trigger_counter) \
     X(trigger_hurt) X(trigger_push) X(trigger_teleport) X(trigger_changelevel) \
     X(multi_manager) X(multisource) X(game_text) \
-    X(unit) X(building) X(info_crowd)
+    X(unit) X(building) X(info_crowd) WK_OUTPOST_CLASSES(X)
 // clang-format on
 
 #define WK_DECLARE_CLASS(name) extern const wk_class wk_##name##_class;

@@ -1,0 +1,74 @@
+#include "game/walker.h"
+
+#define TURN_RATE 540.0f   // Degrees a second.
+#define PLAN_SECONDS 0.5f  // And up to as long again, so that a group's members do not all plan in one tick.
+#define CLOSE_ENOUGH 96.0f // To give up at once when others are in the way.
+#define MOST_STALLS 4
+
+bool wk_face(wk_entity *self, float heading, float dt) {
+    const float turn = wk_turn(self->angles.yaw, heading);
+    self->angles.yaw = heading - turn + WK_CLAMP(turn, -TURN_RATE * dt, TURN_RATE * dt);
+    return fabsf(turn) < 30;
+}
+
+static float plan_seconds(const wk_entity *self) {
+    return PLAN_SECONDS * (1 + (float)(self->id.bits % 16) / 16);
+}
+
+static wk_waypoint next_waypoint(wk_entity *self, wk_vec3 goal, wk_vec3 place) {
+    const bool in_group = wk_distance(goal, place) > 0;
+    if (in_group && wk_path_is_clear(self->world, self->origin, place))
+        return (wk_waypoint){place, WK_PATH_GOAL};
+    return wk_path_toward(self->world, self->origin, goal);
+}
+
+static void plan(wk_entity *self, wk_walker *walker, wk_vec3 goal, wk_vec3 place) {
+    const wk_waypoint next = next_waypoint(self, goal, place);
+    if (next.state == WK_PATH_WAIT) {
+        // Until there is an answer, it keeps to the old way if that led to the same place.
+        if (wk_distance(walker->place, place) > CLOSE_ENOUGH || walker->last_distance == 0)
+            walker->next = next;
+        walker->until_plan = 0;
+        return;
+    }
+    walker->next = next;
+    walker->place = place;
+    walker->heading = wk_angles_of(wk_sub(next.point, self->origin)).yaw;
+    walker->until_plan = plan_seconds(self);
+    walker->last_distance = wk_ground_distance(self->origin, next.point);
+}
+
+static bool is_stalled(const wk_entity *self, wk_walker *walker, float speed) {
+    const float distance = wk_ground_distance(self->origin, walker->next.point);
+    const bool last_leg = walker->next.state == WK_PATH_GOAL || walker->next.state == WK_PATH_NEAREST;
+    const bool slow = walker->last_distance - distance < 0.25f * speed * plan_seconds(self);
+    walker->stalls = last_leg && slow ? walker->stalls + 1 : 0;
+    return walker->stalls >= (distance < CLOSE_ENOUGH ? 1 : MOST_STALLS);
+}
+
+static bool arrive(wk_walker *walker) {
+    *walker = (wk_walker){0};
+    return true;
+}
+
+bool wk_walk(wk_entity *self, wk_walker *walker, wk_vec3 goal, wk_vec3 place, float speed, float dt) {
+    const bool plan_expires = walker->until_plan > 0 && walker->until_plan <= dt;
+    walker->until_plan -= dt;
+    if (plan_expires && is_stalled(self, walker, speed))
+        return arrive(walker);
+    if (walker->until_plan <= 0 || wk_ground_distance(walker->place, place) > CLOSE_ENOUGH)
+        plan(self, walker, goal, place);
+    if (walker->next.state == WK_PATH_WAIT)
+        return false;
+
+    const wk_vec3 point = walker->next.point;
+    const float distance = wk_ground_distance(self->origin, point), step = speed * dt;
+    self->origin =
+        wk_path_step(self->world, self->origin, distance > step ? wk_mix(self->origin, point, step / distance) : point);
+    wk_face(self, distance > 0 ? walker->heading : self->angles.yaw, dt);
+    if (walker->next.state != WK_PATH_ON_THE_WAY)
+        return distance <= step && arrive(walker);
+    if (distance <= fmaxf(step, walker->last_distance / 3))
+        walker->until_plan = 0;
+    return false;
+}
