@@ -12,7 +12,7 @@ wk_meshlets *wk_meshlets_create(wk_meshlet *items, int count, int vertex_rows) {
     meshlets->details[meshlets->detail_count++].count = count;
     meshlets->bounds_stride = count;
     meshlets->bounds = WK_NEW(float, (size_t)count *WK_BOUNDS_ROWS + WK_MAX_LANES);
-    meshlets->vertex_stride = (vertex_count + WK_MAX_LANES - 1) / WK_MAX_LANES * WK_MAX_LANES;
+    meshlets->vertex_stride = vertex_count;
     meshlets->vertices = WK_NEW(float, meshlets->vertex_stride *vertex_rows + WK_MAX_LANES);
     return meshlets;
 }

@@ -37,6 +37,7 @@ typedef struct {
 /// A run of meshlets that makes up the whole mesh.
 typedef struct {
     int first, count;
+    int first_vertex, vertex_count;
     float error; ///< How far, in the mesh's units, it may look from the full mesh.
 } wk_detail;
 
@@ -47,9 +48,9 @@ typedef struct wk_meshlets {
     int detail_count;
     float *bounds; ///< WK_BOUNDS_ROWS rows, `bounds_stride` apart.
     size_t bounds_stride;
-    float *vertices;      ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
-    size_t vertex_stride; ///< A multiple of WK_MAX_LANES.
-    wk_color *colors;     ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
+    float *vertices; ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
+    size_t vertex_stride;
+    wk_color *colors; ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
     wk_mesh_skin *skin;
     uint32_t *triangles; ///< Three of the meshlet's vertices in the low bytes. NULL if there are faces.
     /// Four rows, `plane_stride` apart: each triangle's normal, and how far along it the triangle lies. Models only.

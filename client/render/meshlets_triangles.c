@@ -108,12 +108,13 @@ static float simplify(lone_part *part, float limit) {
 }
 
 static size_t cut_parts(builder *build, const lone_part *parts, float error) {
-    const int first = (int)build->meshlets.count;
+    const int first = (int)build->meshlets.count, first_vertex = (int)build->sources.count;
     const size_t first_triangle = build->triangles.count;
     for (int i = 0; i < build->desc->part_count; i++)
         if (parts[i].index_count)
             cut_part(build, &parts[i]);
-    const wk_detail detail = {first, (int)build->meshlets.count - first, error};
+    const wk_detail detail = {first, (int)build->meshlets.count - first, first_vertex,
+                              (int)build->sources.count - first_vertex, error};
     if (!build->detail_count || detail.count <= build->details[0].count)
         build->details[build->detail_count++] = detail;
     return build->triangles.count - first_triangle;
@@ -156,11 +157,11 @@ static wk_mesh_skin tidy_skin(wk_mesh_skin skin) {
     return tidy;
 }
 
-static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const uint32_t *sources, size_t count) {
+static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const uint32_t *sources) {
     const size_t stride = meshlets->vertex_stride;
     meshlets->colors = desc->colors ? WK_NEW(wk_color, stride + WK_MAX_LANES) : NULL;
     meshlets->skin = desc->skin ? WK_NEW(wk_mesh_skin, stride + WK_MAX_LANES) : NULL;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < stride; i++) {
         const wk_mesh_vertex *vertex = &desc->vertices[sources[i]];
         wk_meshlets_set_position(meshlets, (int)i, position_of(vertex));
         wk_set_column_vec(&meshlets->vertices[WK_ROW_NORMAL * stride], stride, i, wk_normalize(vertex->normal));
@@ -196,7 +197,7 @@ wk_meshlets *wk_meshlets_of_triangles(const wk_mesh_desc *desc) {
     meshlets->triangles = build.triangles.items;
     meshlets->plane_stride = build.triangles.count;
     meshlets->planes = WK_NEW(float, 4 * meshlets->plane_stride);
-    copy_vertices(meshlets, desc, build.sources.items, build.sources.count);
+    copy_vertices(meshlets, desc, build.sources.items);
     wk_meshlets_finish(meshlets);
     WK_RELEASE(build.sources);
     free(build.renamed);

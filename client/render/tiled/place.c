@@ -1,8 +1,5 @@
 #include "render/tiled/place.h"
 
-/// In pixels of a frame at least this wide. A smaller one has larger pixels, which hide no more.
-#define UNSEEN_ERROR 0.5f
-#define DETAIL_WIDTH 1920
 #define LAYER_STEP (1.0f / 4096)
 /// Stands for "behind everything".
 #define SKY_DISTANCE 1e9f
@@ -56,53 +53,33 @@ static float posed_reach(const wk_instance *instance) {
     return instance->mesh->meshlets->reach * sqrtf(stretch) + sqrtf(shift);
 }
 
-static const wk_detail *choose_detail(const wk_view *view, const wk_instance *instance, float scale) {
+static bool place_instance(const wk_work *work, const wk_instance *instance, bool posed, wk_draw *draw) {
     const wk_meshlets *meshlets = instance->mesh->meshlets;
-    const float depth = wk_dot(wk_sub(instance->origin, view->eye), view->forward) / scale - meshlets->reach;
-    const float focal = view->focal_x * fmaxf(1, DETAIL_WIDTH / (2 * view->center_x));
-    const wk_detail *detail = &meshlets->details[meshlets->detail_count - 1];
-    while (detail > meshlets->details && !(detail->error * focal < UNSEEN_ERROR * depth))
-        detail--;
-    return detail;
-}
-
-static bool place_instance(const wk_work *work, const wk_instance *instance, wk_draw *draw) {
-    if (!instance->mesh || !instance->mesh->meshlets->count)
-        return false;
-    const wk_meshlets *meshlets = instance->mesh->meshlets;
-    const float scale = instance->scale > 0 ? instance->scale : 1;
-    const float reach = wk_is_posed(instance) ? posed_reach(instance) : meshlets->reach;
-    if (!sphere_in_view(work->view, instance->origin, reach * scale))
+    const float scale = wk_scale_of(instance);
+    if (!sphere_in_view(work->view, instance->origin, (posed ? posed_reach(instance) : meshlets->reach) * scale))
         return false;
     const wk_axes axes = wk_axes_of(instance->angles);
     *draw =
         (wk_draw){.projection = wk_projection_of(work->view, instance->origin, &axes, scale),
                   .to_light = wk_unrotate(&axes, instance->own_light ? instance->light.direction : work->sun.direction),
                   .instance = instance,
-                  .meshlets = meshlets,
-                  .detail = choose_detail(work->view, instance, scale)};
+                  .meshlets = meshlets};
     draw->projection.nudge = nudge_of(instance->layer);
-    return true;
-}
-
-static bool place_terrain(const wk_work *work, const wk_terrain_instance *terrain, wk_draw *draw) {
-    if (!terrain->field)
-        return false;
-    *draw = (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, NULL, 1),
-                      .terrain = terrain,
-                      .meshlets = terrain->field->meshlets,
-                      .detail = terrain->field->meshlets->details};
     return true;
 }
 
 bool wk_place_draw(const wk_work *work, int index) {
     const wk_scene *scene = work->scene;
+    const wk_choice *choice = &work->choices[index];
     wk_draw *draw = &work->draws[index];
-    if (index < scene->terrain_count ? !place_terrain(work, &scene->terrains[index], draw)
-                                     : !place_instance(work, &scene->instances[index - scene->terrain_count], draw))
+    if (!choice->detail)
         return false;
-    draw->shape = draw->meshlets->vertices;
-    draw->bounds = draw->meshlets->bounds;
+    if (index >= scene->terrain_count)
+        return place_instance(work, &scene->instances[index - scene->terrain_count], choice->pose != WK_AT_REST, draw);
+    const wk_terrain_instance *terrain = &scene->terrains[index];
+    *draw = (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, NULL, 1),
+                      .terrain = terrain,
+                      .meshlets = terrain->field->meshlets};
     return true;
 }
 

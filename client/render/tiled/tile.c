@@ -21,6 +21,12 @@ wk_tile *wk_tile_create(void) {
     return tile;
 }
 
+void wk_tile_begin_frame(wk_tile *tile, uint64_t *queues, size_t item_room) {
+    tile->queue = queues;
+    tile->spare_queue = queues + item_room;
+    memset(tile->times, 0, sizeof tile->times);
+}
+
 void wk_tile_begin(wk_tile *tile, const wk_work *work, int index) {
     const wk_origin origin = {index % work->tiles_across * WK_TILE_WIDTH, index / work->tiles_across * WK_TILE_HEIGHT};
     tile->work = work;

@@ -90,6 +90,8 @@ typedef struct {
 
 /// Release with free().
 wk_tile *wk_tile_create(void);
+/// `queues` has room for twice the items.
+void wk_tile_begin_frame(wk_tile *tile, uint64_t *queues, size_t item_room);
 /// Points it at one of the frame's tiles.
 void wk_tile_begin(wk_tile *tile, const wk_work *work, int index);
 /// Sorts the queue by order, keeping equals as they are. Returns it, in either of its two arrays.
@@ -97,7 +99,7 @@ const uint64_t *wk_tile_sort(wk_tile *tile, int count);
 
 typedef struct {
     const char *name;
-    void (*cull_meshes)(wk_work *work, wk_cull_job *job);
+    void (*cull_meshes)(const wk_work *work, wk_cull_job *job);
     void (*draw_tile)(wk_tile *tile);
 } wk_kernels;
 

@@ -5,11 +5,9 @@
 #include "base/memory.h"
 #include "render/pages.h"
 #include "render/tiled/place.h"
+#include "render/tiled/plan.h"
 #include "render/tiled/shares.h"
 #include "render/tiled/tile.h"
-
-/// About how many items one culling job looks at.
-#define JOB_ITEMS 512
 
 typedef struct {
     wk_work work;
@@ -19,12 +17,7 @@ typedef struct {
     wk_tile *tiles[WK_MAX_THREADS];
     int tile_count;
 
-    WK_ARRAY(wk_draw) draws;
-    WK_ARRAY(wk_cull_job) jobs;
-    WK_ARRAY(wk_item) items;
-    WK_ARRAY(uint32_t) footprints;
-    WK_ARRAY(uint64_t) queues;
-    WK_ARRAY(float) poses;
+    wk_plan plan;
 } tiled;
 
 static const wk_kernels *choose_kernels(wk_simd wanted) {
@@ -58,12 +51,7 @@ static void destroy(void *state) {
     stop_threads(self);
     free(self->work.pixels);
     free(self->work.outputs);
-    WK_RELEASE(self->draws);
-    WK_RELEASE(self->jobs);
-    WK_RELEASE(self->items);
-    WK_RELEASE(self->footprints);
-    WK_RELEASE(self->queues);
-    WK_RELEASE(self->poses);
+    wk_plan_free(&self->plan);
     free(self);
 }
 
@@ -91,73 +79,6 @@ static void fit_frame(tiled *self, int width, int height) {
     free(work->outputs);
     work->pixels = wk_alloc_pages((size_t)count * WK_TILE_PIXELS, sizeof(wk_color));
     work->outputs = wk_alloc_pages(count, sizeof(wk_tile_output));
-}
-
-/// What the jobs planned so far may need.
-typedef struct {
-    size_t items, pose_floats;
-} room;
-
-static void plan_mesh_jobs(tiled *self, const wk_scene *scene, room *needed) {
-    const int count = scene->terrain_count + scene->instance_count;
-    for (int index = 0; index < count;) {
-        wk_cull_job job = {.kind = WK_ITEM_MESHLET, .first = index, .first_item = needed->items};
-        for (; index < count && needed->items - job.first_item < JOB_ITEMS; index++, job.count++) {
-            if (index < scene->terrain_count) {
-                needed->items += scene->terrains[index].field ? scene->terrains[index].field->meshlets->count : 0;
-                continue;
-            }
-            const wk_instance *instance = &scene->instances[index - scene->terrain_count];
-            if (!instance->mesh)
-                continue;
-            needed->items += instance->mesh->meshlets->details->count;
-            if (wk_is_posed(instance)) {
-                needed->pose_floats += wk_pose_size(instance->mesh->meshlets);
-                // Posing is the slow part, so these count for more.
-                needed->items += 4 * (size_t)instance->mesh->meshlets->details->count;
-            }
-        }
-        WK_PUSH(self->jobs, job);
-    }
-}
-
-static void plan_flat_jobs(tiled *self, wk_item_kind kind, int list, int count, room *needed) {
-    for (int first = 0; first < count; first += JOB_ITEMS) {
-        const wk_cull_job job = {kind, first, WK_MIN(JOB_ITEMS, count - first), list, needed->items};
-        WK_PUSH(self->jobs, job);
-        needed->items += job.count;
-    }
-}
-
-/// Shares out the culling, and makes room for the case that nothing is culled, so that no thread ever allocates.
-static void plan(tiled *self, const wk_scene *scene) {
-    room needed = {0};
-    self->jobs.count = 0;
-    plan_mesh_jobs(self, scene, &needed);
-    plan_flat_jobs(self, WK_ITEM_BILLBOARD, 0, scene->billboard_count, &needed);
-    for (int list = 0; list < scene->triangle_list_count; list++)
-        plan_flat_jobs(self, WK_ITEM_TRIANGLE, list, scene->triangle_lists[list].vertex_count / 3, &needed);
-    plan_flat_jobs(self, WK_ITEM_OVERLAY, 0, scene->overlay_count, &needed);
-
-    const int threads = wk_jobs_threads(self->pool);
-    WK_RESERVE(self->draws, scene->terrain_count + scene->instance_count);
-    WK_RESERVE(self->items, needed.items);
-    WK_RESERVE(self->footprints, needed.items + WK_MAX_LANES);
-    WK_RESERVE(self->queues, needed.items * 2 * threads);
-    WK_RESERVE(self->poses, needed.pose_floats);
-    for (int thread = 0; thread < threads; thread++) {
-        self->tiles[thread]->queue = &self->queues.items[needed.items * 2 * thread];
-        self->tiles[thread]->spare_queue = self->tiles[thread]->queue + needed.items;
-        memset(self->tiles[thread]->times, 0, sizeof self->tiles[thread]->times);
-    }
-    wk_work *work = &self->work;
-    work->draws = self->draws.items;
-    work->jobs = self->jobs.items;
-    work->job_count = (int)self->jobs.count;
-    work->items = self->items.items;
-    work->footprints = self->footprints.items;
-    work->poses = self->poses.items;
-    work->poses_used = 0;
 }
 
 static void cull_job(void *context, int index, int thread) {
@@ -200,7 +121,6 @@ static void draw(void *state, const wk_scene *scene, const wk_view *view, const 
     self->kernels = choose_kernels(options->simd);
     fit_threads(self, options->threads);
     fit_frame(self, frame->width, frame->height);
-    plan(self, scene);
 
     wk_work *work = &self->work;
     work->scene = scene;
@@ -208,6 +128,10 @@ static void draw(void *state, const wk_scene *scene, const wk_view *view, const 
     work->world = wk_projection_of(view, (wk_vec3){0}, NULL, 1);
     work->sun = wk_scene_sun(scene);
     work->nearest_filter = options->filter == WK_FILTER_NEAREST;
+    const int threads = wk_jobs_threads(self->pool);
+    wk_plan_work(&self->plan, work, threads);
+    for (int thread = 0; thread < threads; thread++)
+        wk_tile_begin_frame(self->tiles[thread], wk_plan_queues(&self->plan, thread), self->plan.item_room);
     wk_place_skies(work);
     wk_place_lights(work);
     wk_run_in_shares(self->pool, work->job_count, cull_job, self);

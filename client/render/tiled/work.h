@@ -5,8 +5,6 @@
 #include "render/renderer.h"
 #include "render/tiled/output.h"
 
-#include <stdatomic.h>
-
 /// Vertices are snapped to 256ths of a pixel while they are within this many pixels of the frame's corner.
 #define WK_GUARD_BAND 8191.0f
 
@@ -41,6 +39,13 @@ typedef struct {
     wk_color color;
 } wk_corner;
 
+#define WK_AT_REST SIZE_MAX
+
+typedef struct {
+    const wk_detail *detail; ///< NULL if the mesh is left out.
+    size_t pose;             ///< Where in the work's poses, or WK_AT_REST.
+} wk_choice;
+
 /// A placed mesh: one of `instance` and `terrain` is set.
 typedef struct {
     wk_projection projection;
@@ -48,8 +53,8 @@ typedef struct {
     const wk_instance *instance;
     const wk_terrain_instance *terrain;
     const wk_meshlets *meshlets;
-    const wk_detail *detail;
-    const float *shape, *bounds; ///< The meshlets' rows, or posed ones in the same layout.
+    const wk_detail *posed; ///< NULL at rest.
+    const float *pose;      ///< That detail's positions and normals, then its bounds, in rows like the meshlets' own.
 } wk_draw;
 
 typedef enum { WK_ITEM_MESHLET, WK_ITEM_BILLBOARD, WK_ITEM_TRIANGLE, WK_ITEM_OVERLAY } wk_item_kind;
@@ -97,13 +102,13 @@ typedef struct {
     bool nearest_filter;
     int width, height, stride, tiles_across;
 
-    wk_draw *draws; ///< The terrains, then the instances.
+    const wk_choice *choices; ///< For the terrains, then the instances; and so are the draws.
+    wk_draw *draws;
     wk_cull_job *jobs;
     int job_count;
     wk_item *items;
     uint32_t *footprints; ///< Each item's tiles, as wk_footprint packs them.
     float *poses;
-    atomic_size_t poses_used;
 
     const wk_sky_layer *skies[WK_MAX_SKY_LAYERS];
     wk_corner sky_corners[WK_MAX_SKY_LAYERS][WK_SKY_FACES][4];
@@ -149,10 +154,30 @@ static inline void wk_add_item(const wk_work *work, wk_cull_job *job, const wk_i
                                         (uint32_t)rect.right / WK_TILE_WIDTH, (uint32_t)rect.bottom / WK_TILE_HEIGHT);
 }
 
-/// Floats that one pose of the mesh takes.
-static inline size_t wk_pose_size(const wk_meshlets *meshlets) {
-    return meshlets->vertex_stride * WK_ROW_U + meshlets->bounds_stride * WK_BOUNDS_ROWS + WK_MAX_LANES;
+static inline float wk_scale_of(const wk_instance *instance) {
+    return instance->scale > 0 ? instance->scale : 1;
 }
-static inline bool wk_is_posed(const wk_instance *instance) {
-    return instance->bones && instance->bone_count > 0 && instance->mesh->meshlets->skin;
+
+static inline size_t wk_pose_stride(const wk_detail *detail) {
+    return ((size_t)detail->vertex_count + WK_MAX_LANES - 1) / WK_MAX_LANES * WK_MAX_LANES;
+}
+/// In floats.
+static inline size_t wk_pose_size(const wk_detail *detail) {
+    return wk_pose_stride(detail) * WK_ROW_U + (size_t)detail->count * WK_BOUNDS_ROWS + WK_MAX_LANES;
+}
+
+typedef struct {
+    const float *first;
+    size_t stride;
+} wk_rows;
+
+/// Positions and normals, from a vertex on.
+static inline wk_rows wk_shape_at(const wk_draw *draw, int vertex) {
+    return draw->posed ? (wk_rows){draw->pose + (vertex - draw->posed->first_vertex), wk_pose_stride(draw->posed)}
+                       : (wk_rows){draw->meshlets->vertices + vertex, draw->meshlets->vertex_stride};
+}
+static inline wk_rows wk_bounds_at(const wk_draw *draw, int meshlet) {
+    return draw->posed ? (wk_rows){draw->pose + wk_pose_stride(draw->posed) * WK_ROW_U + (meshlet - draw->posed->first),
+                                   draw->posed->count}
+                       : (wk_rows){draw->meshlets->bounds + meshlet, draw->meshlets->bounds_stride};
 }

@@ -100,10 +100,11 @@ static void add_meshlet(const wk_work *work, wk_cull_job *job, wk_item item, con
 
 static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
     const wk_draw *draw = &work->draws[owner];
-    const size_t stride = draw->meshlets->bounds_stride;
-    const int end = draw->detail->first + draw->detail->count;
-    for (int first = draw->detail->first; first < end; first += LANES) {
-        const float *rows = draw->bounds + first;
+    const wk_detail *detail = work->choices[owner].detail;
+    const size_t stride = wk_bounds_at(draw, detail->first).stride;
+    const int end = detail->first + detail->count;
+    for (int first = detail->first; first < end; first += LANES) {
+        const float *rows = wk_bounds_at(draw, first).first;
         const wide_vec3 offset = offset_from(load_vec3(rows + WK_ROW_CENTER * stride, stride), draw->projection.eye);
         const wide_vec3 extent = load_vec3(rows + WK_ROW_EXTENT * stride, stride);
         const projected_box box = project_box(&draw->projection, offset, extent);
@@ -127,7 +128,7 @@ static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
     }
 }
 
-static void cull_meshes(wk_work *work, wk_cull_job *job) {
+static void cull_meshes(const wk_work *work, wk_cull_job *job) {
     for (int index = job->first; index < job->first + job->count; index++) {
         // Other threads read these in the last frame, and taking them back is slow unless it is started early.
         const size_t next_item = job->first_item + job->item_count;
@@ -136,9 +137,9 @@ static void cull_meshes(wk_work *work, wk_cull_job *job) {
         prefetch(&work->footprints[next_item], 128, 64, true);
         if (!wk_place_draw(work, index))
             continue;
-        wk_draw *draw = &work->draws[index];
-        if (draw->instance && wk_is_posed(draw->instance))
-            pose_draw(work, draw);
+        const wk_choice *choice = &work->choices[index];
+        if (choice->pose != WK_AT_REST)
+            pose_draw(&work->draws[index], choice->detail, &work->poses[choice->pose]);
         cull_draw(work, job, index);
     }
 }

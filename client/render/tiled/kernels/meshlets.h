@@ -98,7 +98,7 @@ static void list_triangles(wk_tile *tile, const wk_item *item, const wk_draw *dr
     const uint32_t *triangles = &meshlets->triangles[meshlet->first];
     int count = meshlet->count;
     triangle_list facing;
-    if (meshlets->planes && !two_sided && draw->shape == meshlets->vertices) {
+    if (meshlets->planes && !two_sided && !draw->posed) {
         list_facing(&facing, draw, meshlet);
         triangles = facing.items;
         count = facing.count;
@@ -190,10 +190,10 @@ static void draw_faces(wk_tile *tile, const wk_item *item, const wk_draw *draw, 
 
 /// A large box's rectangle says little, so its sides are tested against the tile's.
 static bool box_misses_tile(const wk_tile *tile, const wk_draw *draw, int index) {
-    const size_t stride = draw->meshlets->bounds_stride;
+    const wk_rows bounds = wk_bounds_at(draw, index);
     const wk_vec3 offset =
-        wk_sub(wk_column_vec(draw->bounds + WK_ROW_CENTER * stride, stride, index), draw->projection.eye);
-    const wk_vec3 extent = wk_column_vec(draw->bounds + WK_ROW_EXTENT * stride, stride, index);
+        wk_sub(wk_column_vec(bounds.first + WK_ROW_CENTER * bounds.stride, bounds.stride, 0), draw->projection.eye);
+    const wk_vec3 extent = wk_column_vec(bounds.first + WK_ROW_EXTENT * bounds.stride, bounds.stride, 0);
     const projected_box box =
         project_box(&draw->projection, (wide_vec3){same_floats(offset.x), same_floats(offset.y), same_floats(offset.z)},
                     (wide_vec3){same_floats(extent.x), same_floats(extent.y), same_floats(extent.z)});

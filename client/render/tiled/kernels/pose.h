@@ -42,13 +42,12 @@ INLINE floats turn(const floats row[4], wide_vec3 vector) {
 
 static void pose_vertices(float *shape, const wk_meshlets *meshlets, const wk_detail *detail,
                           const wk_skin_matrix *bones) {
-    const size_t stride = meshlets->vertex_stride;
-    const wk_meshlet *items = &meshlets->items[detail->first], *last = &items[detail->count - 1];
-    for (int first = items->first_vertex / LANES * LANES; first < last->first_vertex + last->vertex_count;
-         first += LANES) {
-        const wide_matrix matrix = blend_bones(bones, &meshlets->skin[first]);
-        const wide_vec3 position = load_vec3(&meshlets->vertices[first], stride);
-        const wide_vec3 rest = load_vec3(&meshlets->vertices[WK_ROW_NORMAL * stride + first], stride);
+    const size_t stride = wk_pose_stride(detail), rest_stride = meshlets->vertex_stride;
+    const float *rows = &meshlets->vertices[detail->first_vertex];
+    for (int first = 0; first < detail->vertex_count; first += LANES) {
+        const wide_matrix matrix = blend_bones(bones, &meshlets->skin[detail->first_vertex + first]);
+        const wide_vec3 position = load_vec3(&rows[first], rest_stride);
+        const wide_vec3 rest = load_vec3(&rows[WK_ROW_NORMAL * rest_stride + first], rest_stride);
         const wide_vec3 normal = {turn(matrix.m[0], rest), turn(matrix.m[1], rest), turn(matrix.m[2], rest)};
         const floats shrink = 1 / square_roots(wide_dot(normal, normal) + 1e-30f);
         UNROLLED
@@ -65,11 +64,12 @@ INLINE ints ordered(ints bits) {
     return bits ^ shift_down(bits >> 31, 1);
 }
 
-static void fit_posed_box(float *bounds, const float *shape, const wk_meshlets *meshlets, int index) {
-    const wk_meshlet *meshlet = &meshlets->items[index];
-    const size_t stride = meshlets->bounds_stride;
+/// `bounds` points at the meshlet's column.
+static void fit_posed_box(float *bounds, const wk_draw *draw, const wk_meshlet *meshlet) {
+    const wk_rows shape = wk_shape_at(draw, meshlet->first_vertex);
+    const size_t stride = draw->posed->count;
     for (int axis = 0; axis < 3; axis++) {
-        const float *row = &shape[axis * meshlets->vertex_stride + meshlet->first_vertex];
+        const float *row = &shape.first[axis * shape.stride];
         ints least = same_ints(INT32_MAX), least_reversed = least;
         for (int first = 0; first < meshlet->vertex_count; first += LANES) {
             const ints value = ordered(load_ints(&row[first])),
@@ -79,14 +79,14 @@ static void fit_posed_box(float *bounds, const float *shape, const wk_meshlets *
         }
         const float low = ((floats)ordered(same_ints(least_lane(least))))[0];
         const float high = ((floats)ordered(same_ints(~least_lane(least_reversed))))[0];
-        bounds[(WK_ROW_CENTER + axis) * stride + index] = (low + high) / 2;
-        bounds[(WK_ROW_EXTENT + axis) * stride + index] = (high - low) / 2;
-        bounds[(WK_ROW_AXIS + axis) * stride + index] = 0;
+        bounds[(WK_ROW_CENTER + axis) * stride] = (low + high) / 2;
+        bounds[(WK_ROW_EXTENT + axis) * stride] = (high - low) / 2;
+        bounds[(WK_ROW_AXIS + axis) * stride] = 0;
     }
-    bounds[WK_ROW_SPREAD * stride + index] = 1;
+    bounds[WK_ROW_SPREAD * stride] = 1;
 }
 
-static void pose_draw(wk_work *work, wk_draw *draw) {
+static void pose_draw(wk_draw *draw, const wk_detail *detail, float *pose) {
     const wk_meshlets *meshlets = draw->meshlets;
     const wk_instance *instance = draw->instance;
     const wk_skin_matrix *bones = instance->bones;
@@ -96,11 +96,9 @@ static void pose_draw(wk_work *work, wk_draw *draw) {
             padded[bone] = bone < instance->bone_count ? bones[bone] : (wk_skin_matrix){{{1}, {0, 1}, {0, 0, 1}}};
         bones = padded;
     }
-    float *shape = &work->poses[atomic_fetch_add(&work->poses_used, wk_pose_size(meshlets))];
-    float *bounds = shape + WK_ROW_U * meshlets->vertex_stride;
-    pose_vertices(shape, meshlets, draw->detail, bones);
-    for (int index = draw->detail->first; index < draw->detail->first + draw->detail->count; index++)
-        fit_posed_box(bounds, shape, meshlets, index);
-    draw->shape = shape;
-    draw->bounds = bounds;
+    draw->posed = detail;
+    draw->pose = pose;
+    pose_vertices(pose, meshlets, detail, bones);
+    for (int i = 0; i < detail->count; i++)
+        fit_posed_box(&pose[wk_pose_stride(detail) * WK_ROW_U + i], draw, &meshlets->items[detail->first + i]);
 }

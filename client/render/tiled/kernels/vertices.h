@@ -25,10 +25,9 @@ INLINE ints sides_beyond(wk_origin origin, floats x, floats y, floats w) {
 INLINE void place_vertices(wk_tile *tile, const wk_draw *draw, const wk_meshlet *meshlet, bool snap, bool classify) {
     const wk_projection projection = draw->projection;
     const wk_origin origin = tile->origin;
-    const size_t stride = draw->meshlets->vertex_stride;
-    const float *rows = draw->shape + meshlet->first_vertex;
+    const wk_rows shape = wk_shape_at(draw, meshlet->first_vertex);
     for (int first = 0, count = meshlet->vertex_count; first < count; first += LANES) {
-        const wide_vec3 offset = offset_from(load_vec3(rows + first, stride), projection.eye);
+        const wide_vec3 offset = offset_from(load_vec3(shape.first + first, shape.stride), projection.eye);
         const floats x = dot_with(offset, projection.rows[0]), y = dot_with(offset, projection.rows[1]);
         const floats w = dot_with(offset, projection.rows[2]), z = 1 / w, fine = z * (1 << SUBPIXEL_BITS);
         const ints outside = classify ? sides_beyond(origin, x, y, w) : same_ints(0);
@@ -48,11 +47,12 @@ static void light_vertices(wk_tile *tile, const wk_draw *draw, const wk_meshlet 
     const wk_meshlets *meshlets = draw->meshlets;
     const size_t stride = meshlets->vertex_stride;
     const wk_vec3 to_light = draw->to_light;
-    const float *normals = draw->shape + WK_ROW_NORMAL * stride + meshlet->first_vertex;
+    const wk_rows shape = wk_shape_at(draw, meshlet->first_vertex);
+    const float *normals = shape.first + WK_ROW_NORMAL * shape.stride;
     const float *u = meshlets->vertices + WK_ROW_U * stride + meshlet->first_vertex, *v = u + stride;
     const wk_color *tints = meshlets->colors ? meshlets->colors + meshlet->first_vertex : NULL;
     for (int first = 0, count = meshlet->vertex_count; first < count; first += LANES) {
-        const floats facing = clamp_floats(dot_with(load_vec3(normals + first, stride), to_light), 0, 1);
+        const floats facing = clamp_floats(dot_with(load_vec3(normals + first, shape.stride), to_light), 0, 1);
         store_columns(&tile->attributes[first], sizeof(wk_quad), load_ints(u + first), load_ints(v + first),
                       (ints)facing, tints ? load_ints(tints + first) : same_ints(-1));
     }
