@@ -1,0 +1,1 @@
+wk_module(sound USES base assets platform)
