@@ -28,7 +28,8 @@ void wk_canvas_clear(wk_canvas *canvas) {
 void wk_canvas_add(wk_canvas *canvas, wk_overlay_quad quad) {
     // Written so that NaN fails.
     const bool sane = fabsf(quad.x) + fabsf(quad.y) + quad.width + quad.height < FARTHEST_PIXEL;
-    if (sane && quad.width > 0 && quad.height > 0 && quad.color.a && canvas->quads.count < WK_MAX_OVERLAY_QUADS)
+    if (sane && !canvas->hidden && quad.width > 0 && quad.height > 0 && quad.color.a &&
+        canvas->quads.count < WK_MAX_OVERLAY_QUADS)
         WK_PUSH(canvas->quads, quad);
 }
 

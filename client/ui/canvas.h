@@ -13,6 +13,10 @@ typedef struct {
     wk_glyphs *glyphs;
     float scale;   ///< Pixels for each HUD unit.
     wk_point size; ///< In HUD units.
+    bool hidden;   ///< Nothing is added meanwhile.
+    /// Optional. Told of each text that is drawn, and of the pixels that it covers.
+    void (*overhear)(void *context, const char *text, wk_rect area);
+    void *listener;
 } wk_canvas;
 
 wk_canvas wk_canvas_create(void);

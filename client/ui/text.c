@@ -54,12 +54,16 @@ static void draw_line(const pen *with, line text, float x, float y, wk_color col
     }
 }
 
+static float share_before(wk_align align) {
+    return align == WK_ALIGN_RIGHT ? 1 : align == WK_ALIGN_CENTER ? 0.5f : 0;
+}
+
 // Only measures when `at` is NULL.
 static wk_point lay_out(wk_canvas *canvas, const wk_point *at, const char *text, wk_text_style style) {
     const pen with = pen_of(canvas, style);
     const int line_height = wk_glyphs_line_height(canvas->glyphs, with.font, with.pixels);
     const wk_color color = wk_color_or_white(style.color);
-    const float share = style.align == WK_ALIGN_RIGHT ? 1 : style.align == WK_ALIGN_CENTER ? 0.5f : 0;
+    const float share = share_before(style.align);
     const float drop = fmaxf(1, floorf(canvas->scale));
     int width = 0, height = 0;
     for (; text && height < MAX_LINES * line_height; height += line_height) {
@@ -78,7 +82,11 @@ static wk_point lay_out(wk_canvas *canvas, const wk_point *at, const char *text,
 }
 
 wk_point wk_canvas_text(wk_canvas *canvas, wk_point at, const char *text, wk_text_style style) {
-    return lay_out(canvas, &at, text, style);
+    const wk_point size = lay_out(canvas, &at, text, style);
+    const float scale = canvas->scale, left = at.x - size.x * share_before(style.align);
+    if (canvas->overhear && !canvas->hidden && text[0])
+        canvas->overhear(canvas->listener, text, (wk_rect){left * scale, at.y * scale, size.x * scale, size.y * scale});
+    return size;
 }
 
 wk_point wk_canvas_measure(wk_canvas *canvas, const char *text, wk_text_style style) {
