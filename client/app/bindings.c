@@ -80,14 +80,14 @@ void wk_bindings_refresh(wk_bindings *bindings) {
     }
 }
 
-static bool is_action_name(const char *name) {
+bool wk_is_plain_name(const char *name) {
     const size_t length = strlen(name);
     return length && length < WK_ACTION_NAME_SIZE && strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_") == length;
 }
 
 bool wk_bindings_add(wk_bindings *bindings, const void *owner, const char *name, const char *keys, const char *help,
                      wk_error *err) {
-    if (!is_action_name(name))
+    if (!wk_is_plain_name(name))
         return wk_fail(err, WK_NOWHERE, "action \"%.64s\": expected up to %d lower-case letters, digits and _", name,
                        WK_ACTION_NAME_SIZE - 1);
     if (wk_bindings_find(bindings, name))

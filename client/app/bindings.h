@@ -28,6 +28,8 @@ typedef struct {
     WK_ARRAY(wk_action) actions;
 } wk_bindings;
 
+/// True for up to 31 lower-case letters, digits and underscores.
+bool wk_is_plain_name(const char *name);
 /// Does nothing if the action exists.
 bool wk_bindings_add(wk_bindings *bindings, const void *owner, const char *name, const char *keys, const char *help,
                      wk_error *err);

@@ -8,7 +8,7 @@
 
 static const wk_world_view no_world = {0};
 
-wk_client *wk_client_create(const wk_client_options *options) {
+wk_client *wk_client_create(const wk_client_options *options, wk_error *err) {
     wk_client *client = WK_NEW(wk_client, 1);
     client->options = *options;
     client->settings = options->settings;
@@ -21,7 +21,11 @@ wk_client *wk_client_create(const wk_client_options *options) {
     wk_picture_init(client);
     wk_controls_init(client);
     wk_commands_init(client);
+    wk_choices_init(client);
+    wk_meters_init(client);
+    wk_sound_init(client);
     wk_parts_init(client);
+    (void)err;
     return client;
 }
 
@@ -29,6 +33,9 @@ void wk_client_destroy(wk_client *client) {
     if (!client)
         return;
     wk_client_disconnect(client);
+    wk_mixer_destroy(client->mixer);
+    wk_events_free(&client->events);
+    wk_drawing_free(&client->drawing);
     wk_scenery_destroy(client->scenery);
     wk_renderer_destroy(client->renderer);
     wk_canvas_free(&client->canvas);
@@ -47,20 +54,36 @@ static void leave_map(wk_client *client) {
     client->loaded = false;
 }
 
+static void use_content(wk_client *client, const wk_level *level, const wk_search *search) {
+    wk_scenery_set_level(client->scenery, level, search);
+    wk_mixer_set_search(client->mixer, search);
+    wk_drawing_forget_images(&client->drawing);
+    wk_relief_forget(&client->relief);
+}
+
 // A reload of the same map leaves the parts running, and the player playing.
 static void on_world(void *context) {
     wk_client *client = context;
+    wk_events_deliver(client, false); // The old world's messages are laid out by tables that are about to go.
     const char *map = wk_connection_state(client->connection).map;
     if (!client->map || strcmp(client->map, map) != 0) {
         leave_map(client);
         client->map = wk_copy_text(map);
     }
-    wk_scenery_set_level(client->scenery, wk_connection_level(client->connection),
-                         wk_connection_search(client->connection));
+    use_content(client, wk_connection_level(client->connection), wk_connection_search(client->connection));
+}
+
+static void on_message(void *context, const wk_letter *letter) {
+    wk_events_note_message(context, letter);
 }
 
 static void on_appear(void *context, const wk_entity *entity) {
     wk_parts_notice(context, entity);
+    wk_events_note_change(context, entity, NULL);
+}
+
+static void on_change(void *context, const wk_entity *entity, const wk_field *field) {
+    wk_events_note_change(context, entity, field);
 }
 
 bool wk_client_connect(wk_client *client, const char *address, const char *map, wk_error *err) {
@@ -69,7 +92,7 @@ bool wk_client_connect(wk_client *client, const char *address, const char *map, 
                                      .settings = client->settings,
                                      .folders = client->options.folders,
                                      .console = client->console,
-                                     .hooks = {client, .world = on_world, .appear = on_appear}};
+                                     .hooks = {client, on_world, on_message, on_appear, on_change}};
     options.folders.map = map;
     client->connection = wk_connection_open(&options, err);
     return client->connection;
@@ -79,7 +102,8 @@ void wk_client_disconnect(wk_client *client) {
     if (!client->connection)
         return;
     leave_map(client);
-    wk_scenery_set_level(client->scenery, NULL, NULL);
+    wk_events_deliver(client, false);
+    use_content(client, NULL, NULL);
     wk_connection_close(client->connection);
     client->connection = NULL;
 }
@@ -91,24 +115,34 @@ static void play(wk_client *client, float dt) {
         wk_controls_send(client);
     }
     wk_picture_aim(client);
+    wk_sound_update(client);
     wk_parts_refresh(client);
+    wk_events_deliver(client, true);
     for (wk_part *part = client->parts; part < client->parts + WK_MAX_PARTS; part++)
         WK_CALL_HOOK(client, part, update, dt);
+    if (client->release_due)
+        wk_controls_release(client);
+    wk_meters_sample_link(client);
     if (!client->loaded && wk_picture_wait(client, WK_WAIT_ASSETS, WK_MILLISECOND)) {
         client->loaded = true;
         client->joins++;
     }
 }
 
+void wk_client_configure(wk_client *client) {
+    if (client->settings_seen == wk_settings_revision(client->settings))
+        return;
+    client->settings_seen = wk_settings_revision(client->settings);
+    wk_bindings_refresh(&client->bindings);
+    wk_picture_configure(client);
+}
+
 void wk_client_step(wk_client *client, int64_t now) {
+    const int64_t started = wk_now();
     const float dt = client->now ? (float)wk_seconds(now - client->now) : 0;
     client->now = now;
     client->stale = true;
-    if (client->settings_seen != wk_settings_revision(client->settings)) {
-        client->settings_seen = wk_settings_revision(client->settings);
-        wk_bindings_refresh(&client->bindings);
-        wk_picture_configure(client);
-    }
+    wk_client_configure(client);
     if (!client->connection)
         return;
     client->world = &no_world;
@@ -116,6 +150,7 @@ void wk_client_step(wk_client *client, int64_t now) {
     client->world = wk_connection_view(client->connection, now);
     if (client->map)
         play(client, WK_CLAMP(dt, 0, LONGEST_STEP));
+    client->meters.step_time = wk_now() - started;
 }
 
 void wk_client_wait(wk_client *client, int64_t until) {
@@ -126,14 +161,16 @@ void wk_client_wait(wk_client *client, int64_t until) {
 }
 
 void wk_client_event(wk_client *client, const wk_event *event) {
+    wk_client_configure(client);
     if (event->type == WK_EVENT_CLOSE)
         client->quitting = true;
-    else
+    else if (!wk_screen_event(client, event))
         wk_controls_event(client, event);
 }
 
 wk_client_status wk_client_state(const wk_client *client) {
-    wk_client_status status = {.map = "", .reason = "", .joins = client->joins, .quitting = client->quitting};
+    wk_client_status status = {
+        .map = "", .reason = "", .joins = client->joins, .quitting = client->quitting, .wants_text = client->screen};
     if (!client->connection)
         return status;
     const wk_connection_status link = wk_connection_state(client->connection);
@@ -141,7 +178,8 @@ wk_client_status wk_client_state(const wk_client *client) {
     status.map = link.map;
     status.reason = link.reason;
     status.orderly = link.orderly;
-    status.wants_mouse = status.phase == WK_CLIENT_PLAYING && !client->cursor_shown;
+    status.wants_mouse =
+        status.phase == WK_CLIENT_PLAYING && !client->cursor_owner && (!client->screen || client->screen->keeps_mouse);
     return status;
 }
 

@@ -2,10 +2,12 @@
 /// and no clock of its own, so a process can hold several and a test can step them.
 #pragma once
 
+#include "app/bindings.h"
 #include "assets/search.h"
 #include "base/console.h"
 #include "platform/event.h"
 #include "render/renderer.h"
+#include "ui/canvas.h"
 
 #include <welkin/client.h>
 
@@ -15,14 +17,16 @@
 typedef struct {
     wk_settings *settings;     ///< Must outlive the client.
     wk_search_folders folders; ///< Its strings must outlive the client. `stock` is filled in if it is NULL.
-    int width, height;
-    bool headless; ///< Frames are drawn only now and then, so a pick draws its own.
+    int width, height;         ///< Of the window; headless, of the frame, where 0 is the back end's usual size.
+    const char *config;        ///< The file in which choices are kept; NULL keeps none.
+    bool headless;             ///< Frames are drawn only now and then, so a pick draws its own.
     /// Optional. Called often while a console command waits for files or light, to keep the game running.
     void (*keep_alive)(void *context);
     void *context;
 } wk_client_options;
 
-wk_client *wk_client_create(const wk_client_options *options);
+/// NULL if the mod cannot be loaded.
+wk_client *wk_client_create(const wk_client_options *options, wk_error *err);
 void wk_client_destroy(wk_client *client);
 
 /// Leaves any game and starts to join HOST[:PORT]. `map` is the map's path if the user named it, else NULL.
@@ -34,6 +38,8 @@ void wk_client_step(wk_client *client, int64_t now);
 /// Sleeps until that time on the clock of wk_now(), or until a packet arrives.
 void wk_client_wait(wk_client *client, int64_t until);
 void wk_client_event(wk_client *client, const wk_event *event);
+/// Sends text events for all of a text, as pasting does.
+void wk_client_type(wk_client *client, const char *text);
 
 /// The size of what shows the picture, in pixels.
 void wk_client_resize(wk_client *client, int width, int height);
@@ -41,8 +47,7 @@ void wk_client_resize(wk_client *client, int width, int height);
 const wk_frame *wk_client_draw(wk_client *client);
 /// The same, once all that is in view has been loaded and lit.
 const wk_frame *wk_client_draw_settled(wk_client *client);
-/// Saves such a frame as a PNG.
-bool wk_client_screenshot(wk_client *client, const char *path, wk_error *err);
+bool wk_save_frame(const wk_frame *frame, const char *path, wk_error *err);
 
 typedef enum {
     WK_CLIENT_IDLE,
@@ -59,11 +64,32 @@ typedef struct {
     unsigned joins;     ///< Rises each time that a map has been joined.
     bool quitting;      ///< The player has asked to leave the program.
     bool wants_mouse;   ///< The mouse should be captured.
+    bool wants_text;    ///< The player is typing.
 } wk_client_status;
 
 /// Its strings are good until the next step.
 wk_client_status wk_client_state(const wk_client *client);
 /// Others may add commands.
 wk_console *wk_client_console(wk_client *client);
-/// Stops the mod's part, if there is one, and starts this in its place. NULL leaves none. Not from a hook.
-void wk_client_set_mod(wk_client *client, const wk_client_hooks *hooks);
+/// Stops the mod's parts; up to two others start in their place with the next step. Not from a hook.
+void wk_client_set_mods(wk_client *client, const wk_client_hooks *const *parts, size_t count);
+
+/// Changes a setting at once, and writes it to the player's file. It stays changed if only the writing fails.
+bool wk_client_keep(wk_client *client, const char *name, const char *value, wk_error *err);
+/// The same with the value that comes `step` places after the present one, for a bool or a choice.
+bool wk_client_cycle(wk_client *client, const char *name, int step, wk_error *err);
+/// The actions that can be bound now.
+const wk_bindings *wk_client_bindings(const wk_client *client);
+
+/// Something drawn over the game that takes the player's input from it.
+typedef struct {
+    void *context;
+    void (*event)(void *context, const wk_event *event, wk_point cursor);
+    void (*draw)(void *context, wk_canvas *canvas);
+    bool takes_every_key; ///< Function keys and Alt's chords too.
+    bool keeps_mouse;     ///< It needs no cursor, and leaves the HUD showing.
+} wk_screen;
+
+/// The screen must last until another, or NULL, takes its place.
+void wk_client_show(wk_client *client, const wk_screen *screen);
+const wk_screen *wk_client_screen(const wk_client *client);

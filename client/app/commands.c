@@ -35,7 +35,7 @@ static bool run_stats(void *context, const wk_call *call) {
 static bool run_screenshot(void *context, const wk_call *call) {
     const char *path = call->count == 1 ? call->words[0] : call->rest;
     wk_client *client = context;
-    if (!wk_client_screenshot(client, path, call->err))
+    if (!wk_save_frame(wk_client_draw_settled(client), path, call->err))
         return false;
     wk_print_json(call->answer, json_pack("{so si si}", "file", wk_json_text(path), "width", client->width, "height",
                                           client->height));
@@ -95,6 +95,42 @@ static bool run_key(void *context, const wk_call *call) {
     return true;
 }
 
+static bool run_type(void *context, const wk_call *call) {
+    wk_client_type(context, call->rest);
+    return true;
+}
+
+static void add_text(void *list, const char *text, wk_rect area) {
+    json_array_append_new(list, json_pack("{so so so so so}", "text", wk_json_text(text), "x", wk_json_float(area.x),
+                                          "y", wk_json_float(area.y), "width", wk_json_float(area.width), "height",
+                                          wk_json_float(area.height)));
+}
+
+static bool run_hud(void *context, const wk_call *call) {
+    wk_client *client = context;
+    wk_client_configure(client);
+    client->canvas.overhear = add_text;
+    client->canvas.listener = json_array();
+    wk_client_draw(client);
+    client->canvas.overhear = NULL;
+    wk_print_json(call->answer, client->canvas.listener);
+    return true;
+}
+
+static bool run_project(void *context, const wk_call *call) {
+    wk_client *client = context;
+    double place[3];
+    if (!wk_parse_numbers(call->rest, place, 3))
+        return wk_fail(call->err, WK_NOWHERE, "project: expected three numbers");
+    wk_client_configure(client);
+    wk_vec3 pixel;
+    const bool seen =
+        wk_view_project(&client->projection, wk_vec((float)place[0], (float)place[1], (float)place[2]), &pixel) &&
+        pixel.x >= 0 && pixel.y >= 0 && pixel.x < (float)client->width && pixel.y < (float)client->height;
+    wk_print_json(call->answer, seen ? json_pack("[ii]", (int)pixel.x, (int)pixel.y) : json_null());
+    return true;
+}
+
 static bool run_order(void *context, const wk_call *call) {
     typedef struct {
         wk_vec3 goal;
@@ -116,6 +152,9 @@ void wk_commands_init(wk_client *client) {
         {"pick", "X Y", "Name the entity at a pixel", 2, 2, run_pick},
         {"mouse", "X Y", "Move the cursor to a pixel", 2, 2, run_mouse},
         {"key", "KEY [down|up]", "Tap, press or release a key or mouse button", 1, 2, run_key},
+        {"type", "TEXT", "Type into whatever is asking for text", 1, -1, run_type},
+        {"hud", "", "List the text on the screen, with its pixels", 0, 0, run_hud},
+        {"project", "X Y Z", "Give the pixel that shows a place", 3, 3, run_project},
         {"order", "ID X Y Z", "Send one of your units to a place", 4, 4, run_order},
     };
     wk_console_add(client->console, commands, WK_COUNT(commands), client);

@@ -2,6 +2,8 @@
 #include "app/state.h"
 #include "base/text.h"
 
+#include <welkin/server.h>
+
 #define DEGREES_PER_COUNT 0.022f
 #define STEEPEST_PITCH 89.0f
 #define CONSOLE_KEY "console" // What holds an action that was started by a command.
@@ -20,8 +22,11 @@ static const struct {
     {"back", "s down", "Walk back", .forward = -1},
     {"left", "a left", "Step left", .left = 1},
     {"right", "d right", "Step right", .left = -1},
-    {"jump", "space", "Jump, or swim up", .button = WK_MOVE_JUMP},
-    {"crouch", "left_ctrl", "Crouch", .button = WK_MOVE_CROUCH},
+    {"jump", "space", "Jump, or swim up", .button = WK_BUTTON_JUMP},
+    {"crouch", "left_ctrl", "Crouch", .button = WK_BUTTON_CROUCH},
+    {"use", "e", "Use a door or button", .button = WK_BUTTON_USE},
+    {"attack", "mouse1", "Attack", .button = WK_BUTTON_ATTACK},
+    {"attack2", "mouse2", "Second attack", .button = WK_BUTTON_ATTACK2},
 };
 
 void wk_controls_send(wk_client *client) {
@@ -47,10 +52,12 @@ static bool hold(wk_client *client, size_t index, const char *key) {
     if (!before.held_by[0] == !key[0])
         return false;
     action->taken = true; // Until the hooks have had their say.
-    const bool taken = wk_parts_act(client, before.name, key[0]);
+    // No part can keep the player from the console, and through it from leaving.
+    const bool reserved = wk_same(before.name, "console") || client->screen;
+    const bool taken = (!reserved || !key[0]) && wk_parts_act(client, before.name, key[0]);
     client->bindings.actions.items[index].taken = taken;
     wk_controls_send(client);
-    return taken;
+    return taken || (key[0] && wk_hotkey_run(client, before.name));
 }
 
 static void press(wk_client *client, const wk_event *event) {
@@ -70,6 +77,7 @@ static void release(wk_client *client, const char *key) {
 }
 
 void wk_controls_release(wk_client *client) {
+    client->release_due = false;
     release(client, NULL);
 }
 
@@ -80,7 +88,7 @@ static void turn_to(wk_client *client, float pitch, float yaw) {
 }
 
 static void move_mouse(wk_client *client, const wk_event *event) {
-    if (client->cursor_shown) {
+    if (client->cursor_owner) {
         client->cursor = (wk_point){WK_CLAMP(event->x, 0, 0.9999f), WK_CLAMP(event->y, 0, 0.9999f)};
     } else if (client->loaded && !client->camera_owner) {
         const float rate = DEGREES_PER_COUNT * (float)wk_settings_number(client->settings, "m_sensitivity");
@@ -90,9 +98,7 @@ static void move_mouse(wk_client *client, const wk_event *event) {
 }
 
 void wk_controls_event(wk_client *client, const wk_event *event) {
-    if (event->type == WK_EVENT_KEY_DOWN && wk_same(event->text, "escape"))
-        wk_show_cursor(client, !client->cursor_shown);
-    else if (event->type == WK_EVENT_KEY_DOWN && !event->repeat)
+    if (event->type == WK_EVENT_KEY_DOWN && !event->repeat)
         press(client, event);
     else if (event->type == WK_EVENT_KEY_UP)
         release(client, event->text);
@@ -135,9 +141,16 @@ void wk_controls_init(wk_client *client) {
     }
 }
 
+const wk_bindings *wk_client_bindings(const wk_client *client) {
+    return &client->bindings;
+}
+
 void wk_bind(wk_client *client, const char *action, const char *keys, const char *help) {
+    char short_keys[128], short_help[96];
+    wk_set_text(short_keys, sizeof short_keys, keys);
+    wk_set_text(short_help, sizeof short_help, help);
     wk_error err;
-    if (!wk_bindings_add(&client->bindings, client->active, action, keys, help, &err))
+    if (!wk_bindings_add(&client->bindings, client->active, action, short_keys, short_help, &err))
         wk_note_error(NULL, WK_WARNING, &err);
 }
 
@@ -155,16 +168,16 @@ const char *wk_key_label(wk_client *client, const char *action) {
 }
 
 void wk_show_cursor(wk_client *client, bool show) {
-    if (show && !client->cursor_shown)
+    if (show && !client->cursor_owner)
         client->cursor = (wk_point){0.5f, 0.5f};
-    client->cursor_shown = show;
+    client->cursor_owner = show ? client->active : NULL;
 }
 
 bool wk_cursor_shown(const wk_client *client) {
-    return client->cursor_shown;
+    return client->cursor_owner;
 }
 
 wk_point wk_pointer(const wk_client *client) {
-    const wk_point share = client->cursor_shown ? client->cursor : (wk_point){0.5f, 0.5f};
+    const wk_point share = client->cursor_owner ? client->cursor : (wk_point){0.5f, 0.5f};
     return (wk_point){share.x * client->canvas.size.x, share.y * client->canvas.size.y};
 }

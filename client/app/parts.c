@@ -3,10 +3,6 @@
 #include "base/text.h"
 #include "hud/stock.h"
 
-static wk_part *mod_part(wk_client *client) {
-    return &client->parts[WK_MAX_PARTS - 1];
-}
-
 void wk_parts_init(wk_client *client) {
     for (size_t i = 0; wk_stock_hud[i]; i++)
         client->parts[i].hooks = wk_stock_hud[i];
@@ -14,6 +10,8 @@ void wk_parts_init(wk_client *client) {
 
 void wk_hook_returned(wk_client *client) {
     client->active = NULL;
+    client->drawing.open = false;
+    client->scratch_listed = 0;
     wk_arena_reset(&client->scratch);
 }
 
@@ -39,21 +37,26 @@ static void stop(wk_client *client, wk_part *part) {
     if (part->hooks->size)
         free(part->state);
     wk_bindings_remove(&client->bindings, part);
+    wk_events_forget(client, part);
     if (client->camera_owner == part)
         wk_reset_camera(client);
+    if (client->cursor_owner == part)
+        wk_show_cursor(client, false);
+    if (client->screen == &client->prompt.screen && client->prompt.asker == part)
+        wk_client_show(client, NULL);
 }
 
 void wk_parts_stop(wk_client *client) {
     for (int i = WK_MAX_PARTS - 1; i >= 0; i--)
         stop(client, &client->parts[i]);
-    client->cursor_shown = false;
 }
 
-void wk_client_set_mod(wk_client *client, const wk_client_hooks *hooks) {
-    stop(client, mod_part(client));
-    *mod_part(client) = (wk_part){hooks, .look_again = true};
-    if (client->map)
-        wk_parts_refresh(client);
+void wk_client_set_mods(wk_client *client, const wk_client_hooks *const *parts, size_t count) {
+    for (size_t i = 0; i < WK_MOD_PARTS; i++) {
+        wk_part *place = &client->parts[WK_MAX_PARTS - WK_MOD_PARTS + i];
+        stop(client, place);
+        *place = (wk_part){i < count ? parts[i] : NULL, .look_again = true};
+    }
 }
 
 void wk_parts_notice(wk_client *client, const wk_entity *appeared) {
@@ -94,11 +97,11 @@ void wk_parts_refresh(wk_client *client) {
 }
 
 void wk_parts_draw(wk_client *client) {
-    client->drawing = true;
+    client->drawing.allowed = true;
     for (wk_part *part = client->parts; part < client->parts + WK_MAX_PARTS; part++)
         if (part->running)
             call(client, part, part->hooks->draw);
-    client->drawing = false;
+    client->drawing.allowed = false;
 }
 
 bool wk_parts_act(wk_client *client, const char *action, bool down) {

@@ -1,8 +1,15 @@
 // The public calls that read the client's copy of the world.
 #include "app/state.h"
 
+// One hook's searches get this much room between them, which stops a script from using up the memory.
+#define MOST_LISTED (1 << 24)
+
 const wk_entity *wk_local_player(const wk_client *client) {
     return client->world->player;
+}
+
+bool wk_on_ground(const wk_client *client) {
+    return client->world->movement.flags & WK_PLAYER_ON_GROUND;
 }
 
 const wk_entity *wk_client_get(const wk_client *client, wk_id id) {
@@ -20,6 +27,9 @@ wk_entities wk_client_find_by_class(wk_client *client, const char *classname) {
     const wk_world_view *world = client->world;
     if (!classname || !classname[0] || !world->entity_count)
         return (wk_entities){(wk_entity *const *)world->entities, world->entity_count};
+    client->scratch_listed += world->entity_count + WK_MAX_CLASSES / sizeof(void *);
+    if (client->scratch_listed > MOST_LISTED)
+        return (wk_entities){0};
     // Names are compared once for each class, not for each entity.
     enum { UNKNOWN, MATCHES, DIFFERS };
     uint8_t *verdicts = wk_arena_alloc(&client->scratch, wk_class_count(wk_connection_classes(client->connection)), 1);
@@ -45,10 +55,35 @@ const char *wk_client_setting(const wk_client *client, const char *name) {
     return setting && !setting->secret ? wk_settings_text(client->settings, name) : "";
 }
 
+double wk_client_number(const wk_client *client, const char *name) {
+    return wk_client_setting(client, name)[0] ? wk_settings_number(client->settings, name) : 0;
+}
+
 float wk_client_terrain_z(const wk_client *client, wk_vec3 point) {
     const wk_level *level = client->map ? wk_connection_level(client->connection) : NULL;
     for (int i = 0; level && i < level->terrain_count; i++)
         if (wk_terrain_covers(&level->terrains[i], point.x, point.y))
             return wk_terrain_height(&level->terrains[i], point.x, point.y);
     return point.z;
+}
+
+wk_vec3 wk_map_corner(const wk_client *client, bool highest) {
+    const wk_level *level = client->map ? wk_connection_level(client->connection) : NULL;
+    if (!level)
+        return (wk_vec3){0};
+    wk_box bounds = level->terrain_count ? wk_empty_box() : level->models[0].bounds;
+    for (int i = 0; i < level->terrain_count; i++)
+        bounds = wk_box_union(bounds, level->terrains[i].bounds);
+    return bounds.min.x > bounds.max.x ? (wk_vec3){0} : highest ? bounds.max : bounds.min;
+}
+
+const char *wk_field_text(wk_client *client, const wk_entity *entity, const char *field) {
+    const wk_field *found = wk_field_find(entity->cls->fields, field);
+    if (!found || found->type == WK_TYPE_STRING)
+        return wk_get_string(entity, field);
+    wk_buffer text = {0};
+    wk_print_field(&text, entity, found);
+    const char *copy = wk_arena_text(&client->scratch, wk_buffer_text(&text));
+    wk_buffer_free(&text);
+    return copy;
 }

@@ -1,5 +1,6 @@
 // The crosshair, and the highlight on what it points at.
 #include "hud/stock.h"
+#include "hud/style.h"
 
 static void draw_cross(wk_client *client, wk_point at, float pad, wk_color color) {
     const float gap = 4 - pad, arm = 6 + 2 * pad, width = 2 + 2 * pad;
@@ -9,12 +10,6 @@ static void draw_cross(wk_client *client, wk_point at, float pad, wk_color color
     wk_hud_rect(client, (wk_rect){at.x - width / 2, at.y + gap, width, arm}, 0, color);
 }
 
-static wk_color color_for(const wk_entity *player, const wk_entity *target) {
-    if (!player || !target || !target->team)
-        return (wk_color){255, 255, 255, 220};
-    return target->team == player->team ? (wk_color){120, 255, 150, 255} : (wk_color){255, 96, 80, 255};
-}
-
 static void draw(wk_client *client, void *state) {
     (void)state;
     const wk_point at = wk_pointer(client);
@@ -22,8 +17,8 @@ static void draw(wk_client *client, void *state) {
     wk_highlight(client, target);
     if (wk_cursor_shown(client))
         return;
-    draw_cross(client, at, 1, (wk_color){0, 0, 0, 110});
-    draw_cross(client, at, 0, color_for(wk_local_player(client), target));
+    draw_cross(client, at, 1, (wk_color){0, 0, 0, 170});
+    draw_cross(client, at, 0, target && target->team ? wk_side_color(client, target) : WK_HUD_TEXT);
 }
 
 const wk_client_hooks wk_crosshair_hooks = {.name = "crosshair", .draw = draw};

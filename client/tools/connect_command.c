@@ -2,7 +2,7 @@
 #include "tools/session.h"
 
 static int run(const wk_arguments *arguments, wk_settings *settings) {
-    return wk_run_session(arguments, settings, wk_operand(arguments, 0), NULL);
+    return wk_run_session(arguments, settings, WK_START_BY_JOINING);
 }
 
 const wk_command wk_connect_command = {

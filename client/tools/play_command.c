@@ -2,8 +2,7 @@
 #include "tools/session.h"
 
 static int run(const wk_arguments *arguments, wk_settings *settings) {
-    const char *map = wk_operand(arguments, 0);
-    return wk_run_session(arguments, settings, NULL, map ? map : "outpost");
+    return wk_run_session(arguments, settings, WK_START_BY_HOSTING);
 }
 
 const wk_command wk_play_command = {

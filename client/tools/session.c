@@ -1,198 +1,250 @@
 #include "tools/session.h"
 
-#include "app/client.h"
+#include "app/resolution.h"
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "host/server.h"
+#include "menu/menu.h"
+#include "menu/terminal.h"
+#include "mod/mod.h"
 #include "platform/window.h"
+#include "tools/match.h"
 
 #include <stdio.h>
 
 #define IDLE_STEP (10 * WK_MILLISECOND)
+#define MENU_FRAME (WK_SECOND / 60)
+#define RETRY_PAUSE WK_SECOND
 // Piped commands are meant for the game, so they wait for it, but not so long that `quit` seems dead.
 #define STDIN_PATIENCE (3 * WK_SECOND)
 
-static const wk_setting_def window_settings[] = {
+static const wk_setting_def session_settings[] = {
+    {"vid_fullscreen", WK_SETTING_BOOL, "0", "Fill the screen"},
+    {"vid_whole_scale", WK_SETTING_BOOL, "0", "Enlarge the frame by whole numbers only"},
+    {"vid_smooth", WK_SETTING_BOOL, "0", "Blur the frame's pixels when it is enlarged"},
     {"vid_vsync", WK_SETTING_BOOL, "1", "Wait for the screen before showing a frame"},
     {"vid_max_fps", WK_SETTING_INTEGER, "250", "The most frames to draw in a second", .min = 10, .max = 10000},
+    {"cl_reconnect", WK_SETTING_NUMBER, "0", "Seconds for which to keep trying a server that has gone", .max = 1e6},
 };
 
 typedef struct {
     const wk_arguments *arguments;
     wk_settings *settings;
+    wk_session_start start;
+    wk_mod_folder mod;
+    char *config, *map_folders[3];
+
     wk_client *client;
     wk_window *window; // NULL when headless.
-    wk_server *server; // NULL unless hosting.
-    int64_t next_tick;
+    wk_match match;
+    wk_menu *menu;
+    wk_terminal *terminal;
+
     unsigned joins;
-    int64_t started, leave_at;
     double seconds;
+    int64_t read_stdin_at, leave_at;
+    int64_t dropped_at, retry_at; // 0 unless the game has gone.
+    bool over;
 } session;
 
-static void step(void *context) {
-    session *self = context;
-    if (self->server)
-        self->next_tick = wk_server_poll(self->server, wk_now());
-    wk_client_step(self->client, wk_now());
-}
-
-static bool run_on_server(void *context, const wk_call *call) {
-    char *line = wk_format("%s %s", wk_same(call->name, "server") ? "" : call->name, call->rest);
-    const bool ok = wk_console_run(wk_server_console(context), line, call->answer, call->err);
-    free(line);
-    return ok;
-}
-
-static bool has_command(const wk_console *console, const char *name) {
-    for (size_t i = 0; wk_console_at(console, i); i++)
-        if (wk_same(wk_console_at(console, i)->name, name))
-            return true;
-    return false;
-}
-
-// The server's commands work from the client's console, by their own names where those are free.
-static void lend_commands(wk_server *server, wk_console *console) {
-    const wk_console_command prefix = {"server", "COMMAND", "Run a command on the local server", 1, -1, run_on_server};
-    wk_console_add(console, &prefix, 1, server);
-    for (size_t i = 0; wk_console_at(wk_server_console(server), i); i++) {
-        wk_console_command command = *wk_console_at(wk_server_console(server), i);
-        command.run = run_on_server;
-        if (!has_command(console, command.name))
-            wk_console_add(console, &command, 1, server);
+static void take_event(session *self, const wk_event *event) {
+    const bool pasting = event->type == WK_EVENT_KEY_DOWN && event->modifiers == WK_CTRL && wk_same(event->text, "v");
+    if (pasting && wk_client_state(self->client).wants_text) {
+        char *text = wk_window_clipboard(self->window);
+        wk_client_type(self->client, wk_trim(text));
+        free(text);
     }
-}
-
-static bool host(session *self, const char *map, wk_error *err) {
-    const wk_server_options options = {.map = map,
-                                       .mod = wk_option_value(self->arguments, "mod"),
-                                       .game = wk_option_value(self->arguments, "game"),
-                                       .settings = self->settings,
-                                       .address = "127.0.0.1",
-                                       .watch = true};
-    self->server = wk_server_create(&options, err);
-    if (!self->server)
-        return false;
-    char address[32];
-    snprintf(address, sizeof address, "127.0.0.1:%d", wk_server_port(self->server));
-    printf("listening on %s\n", address);
-    if (!wk_client_connect(self->client, address, wk_is_file(map) ? map : NULL, err))
-        return false;
-    lend_commands(self->server, wk_client_console(self->client));
-    return true;
+    wk_client_event(self->client, event);
 }
 
 static void take_input(session *self) {
+    for (wk_event event; wk_window_poll(self->window, &event);)
+        take_event(self, &event);
     int width, height;
     wk_window_size(self->window, &width, &height);
     wk_client_resize(self->client, width, height);
-    for (wk_event event; wk_window_poll(self->window, &event);)
-        wk_client_event(self->client, &event);
+    const wk_client_status status = wk_client_state(self->client);
+    wk_window_capture_mouse(self->window, status.wants_mouse);
+    wk_window_take_text(self->window, status.wants_text);
 }
 
 static void show(session *self) {
-    wk_window_capture_mouse(self->window, wk_client_state(self->client).wants_mouse);
-    wk_window_set_options(self->window, (wk_window_options){.vsync = wk_settings_bool(self->settings, "vid_vsync")});
+    wk_window_set_options(self->window,
+                          (wk_window_options){.fullscreen = wk_settings_bool(self->settings, "vid_fullscreen"),
+                                              .vsync = wk_settings_bool(self->settings, "vid_vsync"),
+                                              .smooth = wk_settings_bool(self->settings, "vid_smooth"),
+                                              .whole_scale = wk_settings_bool(self->settings, "vid_whole_scale")});
     const wk_frame *frame = wk_client_draw(self->client);
     wk_window_present(self->window, frame->pixels, frame->width, frame->height, frame->stride);
 }
 
-static void announce_join(session *self) {
-    const wk_client_status status = wk_client_state(self->client);
-    if (status.joins == self->joins)
-        return;
+static void announce_join(session *self, const wk_client_status *status) {
     if (!self->joins && self->seconds > 0)
         self->leave_at = wk_now() + (int64_t)(self->seconds * WK_SECOND);
-    self->joins = status.joins;
+    self->joins = status->joins;
+    self->read_stdin_at = self->dropped_at = 0;
     wk_buffer name = {0};
-    wk_print_escaped(&name, status.map);
+    wk_print_escaped(&name, status->map);
     printf("joined %s\n", wk_buffer_text(&name));
     wk_buffer_free(&name);
 }
 
-// Packets are answered as they come, between frames too.
-static void rest_until(session *self, int64_t until) {
-    while (wk_now() < until) {
-        wk_client_wait(self->client, self->server ? WK_CLAMP(self->next_tick, wk_now(), until) : until);
-        if (wk_now() < until)
-            step(self);
+// A player at a window is told in the menu. A script, or a command that never got in, gets an exit code.
+static void handle_drop(session *self, const wk_client_status *status) {
+    const int64_t now = wk_now();
+    const double patience = self->joins ? wk_settings_number(self->settings, "cl_reconnect") : 0;
+    if (!self->dropped_at && patience > 0)
+        wk_log(WK_WARNING, "%s; reconnecting", status->reason);
+    if (!self->dropped_at)
+        self->dropped_at = now;
+    if (wk_seconds(now - self->dropped_at) < patience) {
+        if (now >= self->retry_at && wk_match_again(&self->match, NULL))
+            self->retry_at = now + RETRY_PAUSE;
+    } else if (self->start == WK_START_IN_MENU || (self->window && self->joins && !(self->seconds > 0))) {
+        wk_log(status->orderly ? WK_INFO : WK_ERROR, "%s", status->reason);
+        wk_menu_report_drop(self->menu, status->reason);
+        wk_match_leave(&self->match);
+        self->dropped_at = 0;
+    } else {
+        self->over = true;
     }
 }
 
-static bool is_over(const session *self) {
+static void follow_client(session *self) {
     const wk_client_status status = wk_client_state(self->client);
-    return status.quitting || status.phase == WK_CLIENT_DROPPED || wk_now() >= self->leave_at || wk_stop_requested() ||
-           (self->server && wk_server_quitting(self->server));
+    self->over = status.quitting || wk_now() >= self->leave_at || wk_stop_requested() ||
+                 (self->match.server && wk_server_quitting(self->match.server));
+    if (status.joins != self->joins)
+        announce_join(self, &status);
+    if (status.phase == WK_CLIENT_DROPPED)
+        handle_drop(self, &status);
+    else if (status.phase == WK_CLIENT_IDLE && !wk_client_screen(self->client))
+        wk_menu_open(self->menu);
+}
+
+static int64_t frame_time(const session *self, bool seen) {
+    if (!seen)
+        return IDLE_STEP;
+    const wk_client_phase phase = wk_client_state(self->client).phase;
+    return phase == WK_CLIENT_IDLE ? MENU_FRAME : WK_SECOND / wk_settings_integer(self->settings, "vid_max_fps");
 }
 
 static void run_frame(session *self) {
     const int64_t start = wk_now();
     if (self->window)
         take_input(self);
-    step(self);
+    wk_match_step(&self->match);
+    wk_menu_poll(self->menu, start);
     const bool seen = self->window && wk_window_visible(self->window);
     if (seen)
         show(self);
-    announce_join(self);
-    if (self->joins || start - self->started > STDIN_PATIENCE)
+    follow_client(self);
+    if (self->over)
+        return;
+    if (start >= self->read_stdin_at)
         wk_console_poll_stdin(wk_client_console(self->client));
-    rest_until(self, start + (seen ? WK_SECOND / wk_settings_integer(self->settings, "vid_max_fps") : IDLE_STEP));
+    wk_match_rest(&self->match, start + frame_time(self, seen));
 }
 
 static bool finish(session *self, wk_error *err) {
     const wk_client_status status = wk_client_state(self->client);
-    if (status.phase == WK_CLIENT_DROPPED && !status.orderly)
+    if (status.phase == WK_CLIENT_DROPPED && !status.orderly && !status.quitting)
         return wk_fail(err, WK_NOWHERE, "%s", status.reason);
     if (status.phase == WK_CLIENT_DROPPED)
         wk_log(WK_INFO, "%s", status.reason);
     const char *path = wk_option_value(self->arguments, "screenshot");
-    return !path || wk_client_screenshot(self->client, path, err);
+    return !path || wk_save_frame(wk_client_draw_settled(self->client), path, err);
 }
 
-// A binding is declared only while the game that uses it runs.
+// A binding is declared only while the game that uses it runs, so an unknown one is no mistake.
 static void report_setting(void *context, wk_severity severity, wk_where where, const char *line) {
     (void)context, (void)severity, (void)where;
-    if (!strstr(line, "key_"))
+    if (!strstr(line, "unknown setting key_"))
         fprintf(stderr, "%s\n", line);
 }
 
-static bool run(session *self, const char *address, const char *map, wk_error *err) {
-    if (!(address ? wk_client_connect(self->client, address, NULL, err) : host(self, map, err)) ||
-        !wk_settings_check(self->settings, &(wk_report){report_setting}, err))
-        return false;
-    self->started = wk_now();
-    while (!is_over(self))
-        run_frame(self);
-    return finish(self, err);
+static const char *usual_map(const session *self) {
+    return self->mod.map && self->mod.map[0] ? self->mod.map : "outpost";
 }
 
-int wk_run_session(const wk_arguments *arguments, wk_settings *settings, const char *address, const char *map) {
-    session self = {arguments, settings, .leave_at = INT64_MAX};
-    wk_client_options options = {
-        .settings = settings,
-        .folders = {.game = wk_option_value(arguments, "game"), .mod = wk_option_value(arguments, "mod")},
-        .width = 1280,
-        .height = 720,
-        .headless = wk_option_value(arguments, "headless"),
-        .keep_alive = step,
-        .context = &self,
-    };
+static bool begin(session *self, wk_error *err) {
+    const char *operand = wk_operand(self->arguments, 0);
+    if (self->start == WK_START_IN_MENU) {
+        self->leave_at = self->seconds > 0 ? wk_now() + (int64_t)(self->seconds * WK_SECOND) : INT64_MAX;
+        wk_menu_open(self->menu);
+        return true;
+    }
+    self->read_stdin_at = wk_now() + STDIN_PATIENCE;
+    if (self->start == WK_START_BY_JOINING)
+        return wk_match_join(&self->match, operand, err);
+    return wk_match_host(&self->match, operand ? operand : usual_map(self), false, err);
+}
+
+static wk_menu *create_menu(session *self) {
+    const char *const owners[] = {self->match.mod, self->match.game};
+    for (size_t i = 0; i < WK_COUNT(owners); i++)
+        self->map_folders[i] = owners[i] ? wk_format("%s/maps", owners[i]) : NULL;
+    self->map_folders[2] = wk_stock_path("maps");
+    return wk_menu_create(&(wk_menu_options){self->client,
+                                             self->settings,
+                                             usual_map(self),
+                                             {self->map_folders[0], self->map_folders[1], self->map_folders[2]},
+                                             &self->match,
+                                             wk_match_join,
+                                             wk_match_host,
+                                             wk_match_leave,
+                                             wk_match_again});
+}
+
+static bool run(session *self, wk_error *err) {
+    self->match = (wk_match){self->client, self->settings, self->mod.path, wk_option_value(self->arguments, "game")};
+    wk_match_init(&self->match);
+    self->menu = create_menu(self);
+    self->terminal = wk_terminal_create(self->client, self->settings);
+    bool ok = begin(self, err) && wk_settings_check(self->settings, &(wk_report){report_setting}, err);
+    while (ok && !self->over)
+        run_frame(self);
+    ok = ok && finish(self, err);
+    wk_terminal_destroy(self->terminal);
+    wk_menu_destroy(self->menu);
+    wk_match_free(&self->match);
+    return ok;
+}
+
+static bool set_up(session *self, wk_client_options *options, wk_error *err) {
+    const char *mod = wk_option_value(self->arguments, "mod"), *config = wk_option_value(self->arguments, "config");
+    if (mod && !wk_mod_folder_read(&self->mod, mod, err))
+        return false;
+    options->config = self->config = config ? wk_copy_text(config) : wk_user_path(WK_USER_CONFIG, WK_CLIENT_CONFIG);
+    options->folders = (wk_search_folders){.game = wk_option_value(self->arguments, "game"), .mod = self->mod.path};
+    wk_settings_declare(self->settings, session_settings, WK_COUNT(session_settings));
+    if (!options->headless) {
+        const wk_size size = options->width ? (wk_size){options->width, options->height} : WK_USUAL_WINDOW;
+        self->window = wk_window_open("Welkin", size.width, size.height, err);
+        if (!self->window)
+            return wk_fail(err, WK_NOWHERE, "%s; --headless plays without one", err->text);
+    }
+    self->client = wk_client_create(options, err);
+    return self->client;
+}
+
+int wk_run_session(const wk_arguments *arguments, wk_settings *settings, wk_session_start start) {
+    session self = {arguments, settings, start, .leave_at = INT64_MAX};
+    wk_client_options options = {.settings = settings,
+                                 .headless = wk_option_value(arguments, "headless"),
+                                 .keep_alive = wk_match_step,
+                                 .context = &self.match};
     wk_error err;
     if (!wk_option_size(arguments, &options.width, &options.height, &err) ||
         !wk_option_number(arguments, "seconds", 0.001, 1e9, &self.seconds, &err))
         return wk_usage_error(arguments, &err);
-
     wk_catch_stop_signals();
-    wk_settings_declare(settings, window_settings, WK_COUNT(window_settings));
-    if (!options.headless && !(self.window = wk_window_open("Welkin", options.width, options.height, &err))) {
-        wk_fail(&err, WK_NOWHERE, "%s; --headless plays without one", err.text);
-        return wk_exit_failure(&err);
-    }
-    self.client = wk_client_create(&options);
-    const bool ok = run(&self, address, map, &err);
+    const bool ok = set_up(&self, &options, &err) && run(&self, &err);
     wk_client_destroy(self.client);
-    if (self.server)
-        wk_server_destroy(self.server);
     wk_window_close(self.window);
+    wk_mod_folder_free(&self.mod);
+    free(self.config);
+    for (size_t i = 0; i < WK_COUNT(self.map_folders); i++)
+        free(self.map_folders[i]);
     return ok ? WK_EXIT_OK : wk_exit_failure(&err);
 }

@@ -1,5 +1,4 @@
-/// What `connect`, `play` and the menu share: a client, perhaps a window, perhaps a server, and the loop that runs
-/// them.
+/// What `connect`, `play` and `menu` share: a client, perhaps a window, and the loop that runs them.
 #pragma once
 
 #include "base/command.h"
@@ -12,5 +11,7 @@
     WK_OPTION_SIZE, WK_OPTION_MOD, WK_OPTION_GAME, WK_OPTION_CONFIG
 // clang-format on
 
-/// Joins `address`, or else hosts `map` on loopback and joins that. Returns the exit code.
-int wk_run_session(const wk_arguments *arguments, wk_settings *settings, const char *address, const char *map);
+typedef enum { WK_START_IN_MENU, WK_START_BY_JOINING, WK_START_BY_HOSTING } wk_session_start;
+
+/// The first operand is the address or the map. Returns the exit code.
+int wk_run_session(const wk_arguments *arguments, wk_settings *settings, wk_session_start start);

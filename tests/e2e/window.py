@@ -58,3 +58,40 @@ class Window:
             return False
 
         wait_until(nudge, "the crosshair to arrive")
+
+    def point_at(self, pixel):
+        """Moves the cursor to a pixel of the frame, however that is scaled and centred in the window."""
+        stats, (width, height) = self.client.ask("stats"), self.size()
+        scale = min(width / stats["width"], height / stats["height"])
+        x = (width - stats["width"] * scale) / 2 + (pixel[0] + 0.5) * scale
+        y = (height - stats["height"] * scale) / 2 + (pixel[1] + 0.5) * scale
+        self.xdotool("mousemove", "--window", self.id, int(x), int(y))
+        self.settle()
+
+    def click_text(self, text):
+        self.point_at(middle(await_text(self.client, text)))
+        self.click()
+
+
+def shown(client):
+    return [item["text"] for item in client.ask("hud")]
+
+
+def await_text(client, part):
+    """Returns the text on the screen that is this, or else contains it."""
+
+    def find():
+        items = sorted(client.ask("hud"), key=lambda item: item["text"] != part)
+        return next((item for item in items if part in item["text"]), None)
+
+    return wait_until(find, f"{part!r} on the screen")
+
+
+def middle(item):
+    return int(item["x"] + item["width"] / 2), int(item["y"] + item["height"] / 2)
+
+
+def click_text(client, text):
+    """Clicks through the console, for clients that have no window."""
+    client.send("mouse {} {}".format(*middle(await_text(client, text))))
+    client.send("key mouse1")

@@ -2,6 +2,7 @@
 // Entities here are the client's read-only copies, with only the replicated fields, good until the hook returns.
 #pragma once
 
+#include <welkin/effects.h>
 #include <welkin/entity.h>
 
 typedef struct wk_client wk_client; ///< One player's view of a game. A process may hold several.
@@ -48,6 +49,8 @@ typedef struct wk_client_hooks {
 
 /// Returns the player that this client controls, or NULL if there is none.
 WK_API const wk_entity *wk_local_player(const wk_client *client);
+/// Returns whether that player is standing on something.
+WK_API bool wk_on_ground(const wk_client *client);
 /// Returns the entity, or NULL if it is gone or hidden from this client.
 WK_API const wk_entity *wk_client_get(const wk_client *client, wk_id id);
 /// Returns the first entity with this targetname, or NULL.
@@ -58,6 +61,18 @@ WK_API wk_entities wk_client_find_by_class(wk_client *client, const char *classn
 WK_API double wk_client_time(const wk_client *client);
 /// Returns a setting's value as text; "" if it is unknown or secret.
 WK_API const char *wk_client_setting(const wk_client *client, const char *name);
+/// Returns a number, bool or choice setting as a number; 0 if it is unknown.
+WK_API double wk_client_number(const wk_client *client, const char *name);
+/// Returns whether `wk_mark_seen` was given this word, in this or an earlier game: for hints that show only once.
+WK_API bool wk_has_seen(const wk_client *client, const char *word);
+/// Keeps a word of lower-case letters, digits and _ in the player's settings. The oldest are forgotten past about 150
+/// letters.
+WK_API void wk_mark_seen(wk_client *client, const char *word);
+/// Returns any field of an entity as a mapper would write it, good until the hook returns; "" if there is none.
+WK_API const char *wk_field_text(wk_client *client, const wk_entity *entity, const char *field);
+/// Has the `changed` hook called for this field of every entity of a class, or of one that extends it.
+/// `origin` and `angles` change in every frame, and are reported only when the entity comes into view.
+WK_API void wk_watch_field(wk_client *client, const char *classname, const char *field);
 
 // Messages
 
@@ -87,6 +102,8 @@ WK_API void wk_show_cursor(wk_client *client, bool show);
 WK_API bool wk_cursor_shown(const wk_client *client);
 /// Returns where the player is pointing: the cursor if it is shown, else the middle of the picture.
 WK_API wk_point wk_pointer(const wk_client *client);
+/// Lets the player type one line, which goes to the `answer` hook unless it is cancelled.
+WK_API void wk_prompt(wk_client *client, const char *label);
 
 // The view
 
@@ -124,6 +141,8 @@ WK_API void wk_set_camera(wk_client *client, wk_vec3 origin, wk_angles angles, f
 WK_API void wk_reset_camera(wk_client *client);
 /// Returns the terrain's height under a point, or the point's own height where there is no terrain.
 WK_API float wk_client_terrain_z(const wk_client *client, wk_vec3 point);
+/// Returns a corner of the box that holds the map's terrain or, with none, its brushes: the lowest or the highest.
+WK_API wk_vec3 wk_map_corner(const wk_client *client, bool highest);
 
 // The HUD. Draw it in the `draw` hook. Its units scale with the picture, which is 720 of them high; a picture too
 // small for that to be legible has fewer. A colour's alpha is its opacity.
@@ -161,3 +180,69 @@ WK_API void wk_hud_rect(wk_client *client, wk_rect rect, float radius, wk_color 
 WK_API void wk_hud_frame(wk_client *client, wk_rect rect, float width, wk_color color);
 /// Draws a straight line.
 WK_API void wk_hud_line(wk_client *client, wk_point from, wk_point to, float width, wk_color color);
+/// Stretches an image asset, whose extension may be left out, over a rectangle. A zero tint leaves it as it is.
+WK_API void wk_hud_image(wk_client *client, wk_rect rect, const char *image, wk_color tint);
+/// Draws a picture of a model asset, as large as fits in a rectangle.
+WK_API void wk_hud_portrait(wk_client *client, wk_rect rect, const char *model, wk_color teamcolor);
+/// Stretches a shaded map of the terrain between the `wk_map_corner`s over a rectangle, with north at the top.
+WK_API void wk_hud_terrain(wk_client *client, wk_rect rect, wk_color low, wk_color high);
+
+// Triangles and props. Draw them in the `draw` hook. They are in the world: what is nearer hides them.
+
+/// How triangles mix with what is behind them.
+typedef enum {
+    WK_BLEND_OPAQUE,
+    WK_BLEND_MASKED, ///< Cut out where the texture's alpha is under half
+    WK_BLEND_ALPHA,  ///< Mixed by alpha
+    WK_BLEND_ADD,    ///< Added, times alpha
+} wk_blend;
+
+/// Which sides are left out. The front is the side from which the vertices run anticlockwise.
+typedef enum { WK_CULL_NONE, WK_CULL_BACK, WK_CULL_FRONT } wk_cull;
+
+/// How vertices make triangles.
+typedef enum { WK_TRIANGLES, WK_TRIANGLE_FAN, WK_TRIANGLE_STRIP, WK_QUADS } wk_primitive;
+
+/// How a run of triangles is drawn. They are unlit: the texture times the vertices' colours.
+typedef struct {
+    const char *texture; ///< An image asset, whose extension may be left out; NULL or "" is white
+    wk_primitive primitive;
+    wk_blend blend;
+    wk_cull cull;
+    bool clamp; ///< The texture's edges stretch instead of repeating
+} wk_tri_style;
+
+/// Starts a run of vertices, in opaque white. Nothing is drawn while its texture is loading.
+WK_API void wk_tri_begin(wk_client *client, wk_tri_style style);
+/// Sets the colour and alpha of the vertices that follow.
+WK_API void wk_tri_color(wk_client *client, wk_color color);
+/// Adds a vertex. `u` runs across the texture and `v` down it, from 0 to 1.
+WK_API void wk_tri_vertex(wk_client *client, wk_vec3 position, float u, float v);
+/// Ends the run.
+WK_API void wk_tri_end(wk_client *client);
+
+/// A model that only this client sees, such as a held weapon or a preview.
+typedef struct {
+    const char *model;
+    wk_vec3 origin;
+    wk_angles angles;
+    float scale;   ///< 0 means 1
+    wk_color tint; ///< Zero is none; an alpha under 255 makes it see-through
+    wk_color teamcolor;
+} wk_prop;
+
+/// Draws a prop in this frame. Picks take it for part of the world.
+WK_API void wk_draw_prop(wk_client *client, wk_prop prop);
+
+// Effects and sound, from any hook
+
+/// Starts a burst of particles.
+WK_API void wk_client_particles(wk_client *client, const wk_particles *particles);
+/// Starts a beam or a tracer.
+WK_API void wk_client_beam(wk_client *client, const wk_beam *beam);
+/// Starts a flash of light.
+WK_API void wk_client_flash(wk_client *client, const wk_flash *flash);
+/// Plays a WAV or Ogg asset once, for this player alone.
+WK_API void wk_client_sound(wk_client *client, wk_sound sound);
+/// Loops a sound for as long as every `update` calls this with the same key, usually the id of its entity.
+WK_API void wk_client_loop(wk_client *client, wk_id key, wk_sound sound);

@@ -1,22 +1,12 @@
-// Selecting a unit and ordering it about.
+// Selecting a unit and ordering it about, on maps with no richer HUD.
+#include "hud/order.h"
 #include "hud/stock.h"
+#include "hud/style.h"
 
 #include <stdio.h>
 #include <string.h>
 
 #define MARK_SECONDS 0.6f
-
-typedef struct {
-    wk_vec3 goal;
-    wk_id target;
-    bool queue;
-} order;
-
-static const wk_message order_message = {
-    .name = "order",
-    .size = sizeof(order),
-    .fields = WK_FIELDS(WK_FIELD(order, goal, 0), WK_FIELD(order, target, 0), WK_FIELD(order, queue, 0)),
-};
 
 typedef struct {
     wk_id selected;
@@ -26,9 +16,7 @@ typedef struct {
 
 static void start(wk_client *client, void *state) {
     (void)state;
-    wk_bind(client, "select", "mouse1", "Select");
-    wk_bind(client, "order", "mouse2", "Order the selection");
-    wk_bind(client, "queue", "left_shift right_shift", "Add to the orders or the selection");
+    wk_bind_order_keys(client);
 }
 
 static bool can_order(wk_client *client, const wk_entity *entity) {
@@ -40,10 +28,10 @@ static bool send_order(wk_client *client, orders *self) {
     const wk_picked picked = wk_pick(client, wk_pointer(client));
     if (!picked.hit || !can_order(client, wk_client_get(client, self->selected)))
         return false;
-    const order given = {picked.position, picked.entity ? picked.entity->id : (wk_id){0}, wk_held(client, "queue")};
+    const wk_order given = {picked.position, picked.entity ? picked.entity->id : (wk_id){0}, wk_held(client, "queue")};
     self->goal = given.goal;
     self->mark_left = MARK_SECONDS;
-    return wk_send_to_server(client, &order_message, &self->selected, 1, &given);
+    return wk_send_order(client, "order", &self->selected, 1, given);
 }
 
 static bool action(wk_client *client, void *state, const char *name, bool down) {
@@ -79,7 +67,7 @@ static void draw(wk_client *client, void *state) {
     if (!selected)
         return;
     const bool own = can_order(client, selected);
-    const wk_color color = own ? (wk_color){120, 255, 150, 255} : (wk_color){255, 220, 120, 255};
+    const wk_color color = wk_side_color(client, selected);
     draw_brackets(client, wk_center(selected), wk_distance(selected->mins, selected->maxs) / 2, color);
     if (self->mark_left > 0)
         draw_brackets(client, self->goal, 32 * self->mark_left / MARK_SECONDS, color);

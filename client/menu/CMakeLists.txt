@@ -1,0 +1,1 @@
+wk_module(menu USES base app PRIVATE query)
