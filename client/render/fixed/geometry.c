@@ -9,6 +9,14 @@ typedef struct {
     uint32_t outside;
 } placed_vertex;
 
+static int32_t least(int32_t a, int32_t b, int32_t c) {
+    return (int32_t)wk_fx_min(a, wk_fx_min(b, c));
+}
+
+static int32_t most(int32_t a, int32_t b, int32_t c) {
+    return (int32_t)wk_fx_max(a, wk_fx_max(b, c));
+}
+
 static wk_fx_placement into_view(const wk_fx_scene *scene, const wk_fx_placement *into_world) {
     return (wk_fx_placement){wk_fx_compose(&scene->view, &into_world->matrix),
                              wk_fx_transform(&scene->view, wk_fx_sub(into_world->offset, scene->eye))};
@@ -54,7 +62,7 @@ static const wk_fx_vec full_light = {WK_FX_LIGHT_ONE, WK_FX_LIGHT_ONE, WK_FX_LIG
 WK_FX_INLINE wk_fx_vec light_by_normal(const wk_fx_instance *instance, wk_fx_vec normal) {
     const int32_t facing = wk_fx_clamp(wk_fx_dot(instance->light_direction, normal) >> (WK_FINE_BITS - 8), 0, 256);
     return wk_fx_limit_rgb(
-        wk_fx_add_rgb(instance->ambient, wk_fx_modulate(instance->directed, (wk_fx_vec){facing, facing, facing})),
+        wk_fx_add(instance->ambient, wk_fx_modulate(instance->directed, (wk_fx_vec){facing, facing, facing})),
         WK_FX_LIGHT_LIMIT);
 }
 
@@ -207,11 +215,36 @@ static int find_survivors(const placed_vertex *placed, const uint32_t *indices, 
     return count;
 }
 
+/// Most small triangles cover no pixel or lie behind another, and finding that out costs less than lighting them.
+static bool may_show(const wk_fx_target *target, const placed_vertex *a, const placed_vertex *b,
+                     const placed_vertex *c) {
+    enum { SMALL = 6, ROUNDING = 4 };
+    const int left = least(a->column, b->column, c->column), right = most(a->column, b->column, c->column);
+    const int top = least(a->row, b->row, c->row), bottom = most(a->row, b->row, c->row);
+    if ((right - left) * (bottom - top) > SMALL)
+        return true;
+    const int32_t nearest = most(a->screen.z, b->screen.z, c->screen.z);
+    const int64_t margin = (int64_t)ROUNDING * WK_FX_ONE * (SMALL + 2);
+    for (int y = top; y < bottom; y++)
+        for (int x = left; x < right; x++) {
+            const int64_t across = x * WK_FX_ONE + WK_FX_ONE / 2, down = y * WK_FX_ONE + WK_FX_ONE / 2;
+            const int64_t ax = a->screen.x - across, ay = a->screen.y - down, bx = b->screen.x - across;
+            const int64_t by = b->screen.y - down, cx = c->screen.x - across, cy = c->screen.y - down;
+            if ((ax * by - bx * ay < margin) & (bx * cy - cx * by < margin) & (cx * ay - ax * cy < margin) &
+                (nearest > target->nearness[y * target->width + x]))
+                return true;
+        }
+    return false;
+}
+
 static void draw_triangle(wk_fx_frame *frame, const wk_fx_instance *instance, const wk_fx_surface *surface,
                           const uint32_t *indices, uint64_t lights) {
     const placed_vertex *placed = frame->vertices.data;
     const wk_fx_mesh *mesh = instance->mesh;
     const bool cut = placed[indices[0]].outside | placed[indices[1]].outside | placed[indices[2]].outside;
+    if (!cut && !surface->material->two_sided && surface->material->layer <= 0 &&
+        !may_show(&frame->target, &placed[indices[0]], &placed[indices[1]], &placed[indices[2]]))
+        return;
     wk_fx_corner corners[WK_FX_MAX_CLIPPED];
     for (int i = 0; i < 3; i++) {
         const int index = (int)indices[i];

@@ -52,7 +52,7 @@ wk_fx_vec wk_fx_add_lights(const wk_fx_frame *frame, uint64_t lights, wk_fx_vec 
                       spare = reach - square_distance(source->reach.center, position);
         if (spare > 0) {
             const int32_t share = (int32_t)(spare * 256 / reach), strength = share * share >> 8;
-            light = wk_fx_add_rgb(light, wk_fx_modulate(source->color, (wk_fx_vec){strength, strength, strength}));
+            light = wk_fx_add(light, wk_fx_modulate(source->color, (wk_fx_vec){strength, strength, strength}));
         }
     }
     return wk_fx_limit_rgb(light, WK_FX_LIGHT_LIMIT);

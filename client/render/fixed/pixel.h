@@ -18,7 +18,7 @@ WK_FX_INLINE int wk_fx_channel(wk_fx_spread color, int channel) {
 }
 /// `weight` is from 0 to 256.
 WK_FX_INLINE wk_fx_spread wk_fx_mix(wk_fx_spread from, wk_fx_spread to, unsigned weight) {
-    return (from * (256 - weight) + to * weight + UINT64_C(0x0080008000800080)) >> 8 & WK_FX_CHANNELS;
+    return ((from << 8) + (to - from) * weight + UINT64_C(0x0080008000800080)) >> 8 & WK_FX_CHANNELS;
 }
 /// From 0 to 255, to from 0 to 256.
 WK_FX_INLINE int wk_fx_weight(int byte) {
@@ -34,7 +34,7 @@ WK_FX_INLINE wk_fx_vec wk_fx_weights(uint32_t color) {
 WK_FX_INLINE wk_fx_vec wk_fx_modulate(wk_fx_vec color, wk_fx_vec light) {
     return (wk_fx_vec){color.x * light.x >> 8, color.y * light.y >> 8, color.z * light.z >> 8};
 }
-WK_FX_INLINE wk_fx_vec wk_fx_add_rgb(wk_fx_vec a, wk_fx_vec b) {
+WK_FX_INLINE wk_fx_vec wk_fx_add(wk_fx_vec a, wk_fx_vec b) {
     return (wk_fx_vec){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 /// `weight` is from 0 to 256.
@@ -47,50 +47,61 @@ WK_FX_INLINE wk_fx_vec wk_fx_limit_rgb(wk_fx_vec color, int32_t limit) {
                        color.z < limit ? color.z : limit};
 }
 
-/// The two texels that a coordinate lies between, and the second's weight.
-typedef struct {
-    int first, second;
-    unsigned weight;
-} wk_fx_pair;
-
-WK_FX_INLINE wk_fx_pair wk_fx_locate(int32_t coordinate, int side, bool clamp, bool bilinear) {
-    const int32_t texels =
-        (clamp ? wk_fx_clamp(coordinate, 0, WK_FX_UV_ONE - 1) : coordinate & (WK_FX_UV_ONE - 1)) * side;
-    if (!bilinear)
-        return (wk_fx_pair){texels >> WK_FX_UV_BITS};
-    const int32_t centred = texels - WK_FX_UV_ONE / 2;
-    const int first = centred >> WK_FX_UV_BITS, before = clamp ? 0 : side - 1, after = side - 1 - before;
-    return (wk_fx_pair){first < 0 ? before : first, first + 1 == side ? after : first + 1,
-                        (unsigned)centred >> 8 & 0xff};
+/// A coordinate as 16.16 texels.
+WK_FX_INLINE int32_t wk_fx_locate(int32_t coordinate, int side, bool clamp) {
+    if (clamp && (uint32_t)coordinate >= WK_FX_UV_ONE)
+        coordinate = coordinate < 0 ? 0 : WK_FX_UV_ONE - 1;
+    return (coordinate & (WK_FX_UV_ONE - 1)) * side;
+}
+/// For a texel at most one past an edge.
+WK_FX_INLINE int wk_fx_wrap(int texel, int side, bool clamp) {
+    return texel < 0 ? (clamp ? 0 : side - 1) : texel == side ? (clamp ? side - 1 : 0) : texel;
 }
 
 /// The shade table's rows for the light's red, green and blue; NULL reads true colour.
 typedef const uint32_t *const *wk_fx_rows;
 
-WK_FX_INLINE wk_fx_spread wk_fx_fetch(const wk_fx_level *level, int x, int y, wk_fx_rows rows) {
-    const int at = y * level->width + x;
+WK_FX_INLINE uint32_t wk_fx_fetch(const wk_fx_level *level, int at, wk_fx_rows rows) {
     if (!rows)
-        return wk_fx_spread_of(level->texels[at]);
+        return level->texels[at];
     const uint8_t index = level->indices[at];
-    return wk_fx_spread_of((rows[0][index] & 0xff0000ff) | (rows[1][index] & 0xff00) | (rows[2][index] & 0xff0000));
+    return (rows[0][index] & 0xff0000ff) | (rows[1][index] & 0xff00) | (rows[2][index] & 0xff0000);
+}
+
+/// Two texels side by side, the left one low.
+WK_FX_INLINE uint64_t wk_fx_fetch_pair(const wk_fx_level *level, int row, int left, int right, wk_fx_rows rows) {
+    const int start = row * level->width;
+    return wk_fx_fetch(level, start + left, rows) | (uint64_t)wk_fx_fetch(level, start + right, rows) << 32;
 }
 
 WK_FX_INLINE wk_fx_spread wk_fx_sample(const wk_fx_level *level, int32_t u, int32_t v, bool clamp, bool bilinear,
                                        wk_fx_rows rows) {
-    const wk_fx_pair x = wk_fx_locate(u, level->width, clamp, bilinear),
-                     y = wk_fx_locate(v, level->height, clamp, bilinear);
-    const wk_fx_spread corner = wk_fx_fetch(level, x.first, y.first, rows);
+    const int width = level->width, height = level->height;
+    u = wk_fx_locate(u, width, clamp);
+    v = wk_fx_locate(v, height, clamp);
     if (!bilinear)
-        return corner;
-    return wk_fx_mix(
-        wk_fx_mix(corner, wk_fx_fetch(level, x.second, y.first, rows), x.weight),
-        wk_fx_mix(wk_fx_fetch(level, x.first, y.second, rows), wk_fx_fetch(level, x.second, y.second, rows), x.weight),
-        y.weight);
+        return wk_fx_spread_of(wk_fx_fetch(level, (v >> WK_FX_UV_BITS) * width + (u >> WK_FX_UV_BITS), rows));
+    u -= WK_FX_UV_ONE / 2;
+    v -= WK_FX_UV_ONE / 2;
+    const int x = u >> WK_FX_UV_BITS, y = v >> WK_FX_UV_BITS;
+    uint64_t upper, lower;
+    if (!rows && (unsigned)x < (unsigned)width - 1 && (unsigned)y < (unsigned)height - 1) {
+        __builtin_memcpy(&upper, &level->texels[y * width + x], sizeof upper);
+        __builtin_memcpy(&lower, &level->texels[y * width + x + width], sizeof lower);
+    } else {
+        const int left = wk_fx_wrap(x, width, clamp), right = wk_fx_wrap(x + 1, width, clamp);
+        upper = wk_fx_fetch_pair(level, wk_fx_wrap(y, height, clamp), left, right, rows);
+        lower = wk_fx_fetch_pair(level, wk_fx_wrap(y + 1, height, clamp), left, right, rows);
+    }
+    const unsigned across = (unsigned)u >> 8 & 0xff, down = (unsigned)v >> 8 & 0xff;
+    const uint64_t red_blue = wk_fx_mix(upper & WK_FX_CHANNELS, lower & WK_FX_CHANNELS, down);
+    const uint64_t green_alpha = wk_fx_mix(upper >> 8 & WK_FX_CHANNELS, lower >> 8 & WK_FX_CHANNELS, down);
+    return wk_fx_mix((uint32_t)red_blue | green_alpha << 32, red_blue >> 32 | green_alpha >> 32 << 32, across);
 }
 
 WK_FX_INLINE wk_fx_vec wk_fx_sample_light(const wk_fx_texture *lightmap, int32_t u, int32_t v) {
     const wk_fx_vec half = wk_fx_rgb(wk_fx_sample(&lightmap->levels[0], u, v, true, true, NULL));
-    return wk_fx_add_rgb(half, half);
+    return wk_fx_add(half, half);
 }
 
 /// `footprint` is the logarithm of the texels that a pixel covers.
@@ -131,7 +142,7 @@ WK_FX_INLINE wk_fx_vec wk_fx_fog(const wk_fx_frame *frame, wk_fx_vec color, int 
 WK_FX_INLINE wk_fx_vec wk_fx_finish(const wk_fx_frame *frame, const wk_fx_material *material, wk_fx_vec color,
                                     int32_t nearness, int threshold) {
     if (material->brighten)
-        color = wk_fx_add_rgb(color, wk_fx_rgb(wk_fx_spread_of(material->brighten)));
+        color = wk_fx_add(color, wk_fx_rgb(wk_fx_spread_of(material->brighten)));
     color = wk_fx_limit_rgb(color, 255);
     if (!(frame->fog_color >> 24))
         return color;

@@ -8,8 +8,9 @@ typedef struct {
     int64_t along;
 } cube_hit;
 
-WK_FX_INLINE cube_hit meet_cube(wk_fx_vec ray) {
-    const int64_t x = ray.x, y = ray.y, z = ray.z, across = wk_fx_max(wk_fx_abs(x), wk_fx_abs(y));
+WK_FX_INLINE cube_hit meet_cube(const wk_fx_matrix *into_cube, wk_fx_vec ray) {
+    const int64_t x = wk_fx_dot(into_cube->x, ray), y = wk_fx_dot(into_cube->y, ray), z = wk_fx_dot(into_cube->z, ray);
+    const int64_t across = wk_fx_max(wk_fx_abs(x), wk_fx_abs(y));
     cube_hit hit;
     int64_t right, up;
     if (wk_fx_abs(z) > across)
@@ -38,15 +39,19 @@ static void paint(wk_fx_frame *frame, const wk_fx_matrix *into_cube, int x, int 
         const wk_fx_sky *sky = &scene->skies[i];
         if (!open && !sky->distance)
             continue;
-        const cube_hit hit = meet_cube(wk_fx_transform(&into_cube[i], wk_fx_ray(frame, x, y)));
+        const cube_hit hit = meet_cube(&into_cube[i], wk_fx_ray(frame, x, y));
         const int32_t nearness = sky->distance ? wk_fx_clamp((hit.along << 20) / sky->distance, 0, WK_FX_NEAREST) : 0;
         if (!open && nearness <= target->nearness[at])
             continue;
         const wk_fx_spread texel =
             wk_fx_sample(&sky->faces[hit.face]->levels[0], hit.u, hit.v, true, scene->bilinear, NULL);
-        const wk_fx_vec tinted = wk_fx_modulate(wk_fx_rgb(texel), wk_fx_weights(sky->color));
+        wk_fx_vec painted = wk_fx_rgb(texel);
+        if (sky->color != WK_FX_WHITE)
+            painted = wk_fx_modulate(painted, wk_fx_weights(sky->color));
+        if (fog >= 0)
+            painted = wk_fx_fog(frame, painted, fog);
         const int weight = wk_fx_weight((int)(sky->color >> 24));
-        color = wk_fx_mix_rgb(color, fog >= 0 ? wk_fx_fog(frame, tinted, fog) : tinted, weight);
+        color = weight == 256 ? painted : wk_fx_mix_rgb(color, painted, weight);
         changed = true;
         if (weight == 256 && nearness > target->nearness[at]) {
             target->nearness[at] = nearness;

@@ -98,7 +98,7 @@ WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec l
                                       ? wk_fx_sample(wk_fx_level_for(emissive, footprint + self->emissive_size), u, v,
                                                      material->clamp, material->bilinear, NULL)
                                       : wk_fx_spread_of(emissive ? emissive->average : WK_FX_WHITE);
-        out.color = wk_fx_add_rgb(out.color, wk_fx_modulate(wk_fx_rgb(glow), wk_fx_weights(material->glow)));
+        out.color = wk_fx_add(out.color, wk_fx_modulate(wk_fx_rgb(glow), wk_fx_weights(material->glow)));
     }
     return out;
 }
@@ -110,7 +110,7 @@ static void blend(const polygon *self, size_t at, wk_fx_vec color, int weight, i
         return;
     const wk_fx_vec behind = wk_fx_unpack(target->color[at]);
     if (material->mode == WK_FX_ADDITIVE)
-        color = wk_fx_limit_rgb(wk_fx_add_rgb(behind, wk_fx_modulate(color, (wk_fx_vec){weight, weight, weight})), 255);
+        color = wk_fx_limit_rgb(wk_fx_add(behind, wk_fx_modulate(color, (wk_fx_vec){weight, weight, weight})), 255);
     else
         color = wk_fx_mix_rgb(behind, color, weight);
     target->color[at] = wk_fx_pack(color, threshold) | (target->color[at] & 1);

@@ -22,21 +22,33 @@ typedef struct {
 } bearing;
 
 typedef struct {
+    int64_t rate; ///< Times 2^30.
+    int32_t start;
+} map_axis;
+
+/// A picture stretched over the whole field.
+typedef struct {
+    const wk_fx_level *level;
+    map_axis u, v;
+} field_map;
+
+typedef struct {
     wk_fx_frame *frame;
     const wk_fx_terrain *terrain;
     int64_t eye_x, eye_y, eye_z, top;
     int64_t cells_per_unit; ///< Times 2^32, for 20.12 units.
-    int64_t detail;         ///< Beyond this a cell is a few pixels wide, and one sample of it will do.
-    int per_side;
+    int64_t detail;         ///< Beyond this a cell is a few pixels wide, and a sample every pixel or two will do.
+    int per_side, slack;
     int footprints[WK_FX_TERRAIN_LAYERS];
     wk_fx_vec tint;
+    field_map blend, light;
 } caster;
 
 static int64_t to_cells(const caster *self, int64_t units) {
     return (units >> 2) * self->cells_per_unit >> 14;
 }
 
-static int64_t height_at(const caster *self, const bearing *way, int64_t distance) {
+WK_FX_INLINE int64_t height_at(const caster *self, const bearing *way, int64_t distance) {
     const wk_fx_terrain *terrain = self->terrain;
     const int32_t x =
         wk_fx_clamp(self->eye_x + (way->east * distance >> CELL_BITS), 0, (terrain->columns - 1) * CELL - 1);
@@ -89,7 +101,7 @@ WK_FX_INLINE void step(const caster *self, bearing *way) {
     way->from = way->to;
     way->from_height = way->to_height;
     if (way->to >= self->detail) {
-        way->to += CELL;
+        way->to += CELL << (way->to >= 4 * self->detail) << (way->to >= 8 * self->detail);
     } else {
         way->to = wk_fx_min(way->next[0], wk_fx_min(way->next[1], way->next[2]));
         for (int i = 0; i < FAMILIES; i++)
@@ -114,16 +126,19 @@ WK_FX_INLINE bool land(const caster *self, bearing *way, int32_t slope, int64_t 
 }
 
 /// The centres of the map's corner texels lie on the field's corners.
-WK_FX_INLINE int32_t across_map(int32_t cells, int vertices, int texels) {
-    const int64_t share = (uint32_t)cells / (uint32_t)(vertices - 1);
-    return (int32_t)((uint32_t)(share * (texels - 1) + WK_FX_UV_ONE / 2) / (uint32_t)texels);
+static map_axis fit_map(int vertices, int texels) {
+    return (map_axis){((int64_t)(texels - 1) << 30) / ((int64_t)texels * (vertices - 1)), WK_FX_UV_ONE / 2 / texels};
 }
 
-WK_FX_INLINE wk_fx_spread sample_map(const wk_fx_terrain *terrain, const wk_fx_texture *map, int32_t east,
-                                     int32_t north) {
-    const wk_fx_level *level = &map->levels[0];
-    return wk_fx_sample(level, across_map(east, terrain->columns, level->width),
-                        across_map(north, terrain->rows, level->height), true, true, NULL);
+static field_map place_map(const wk_fx_terrain *terrain, const wk_fx_texture *texture) {
+    const wk_fx_level *level = texture ? texture->levels : NULL;
+    return level ? (field_map){level, fit_map(terrain->columns, level->width), fit_map(terrain->rows, level->height)}
+                 : (field_map){0};
+}
+
+WK_FX_INLINE wk_fx_spread sample_map(const field_map *map, int32_t east, int32_t north) {
+    return wk_fx_sample(map->level, (int32_t)(east * map->u.rate >> 30) + map->u.start,
+                        (int32_t)(north * map->v.rate >> 30) + map->v.start, true, true, NULL);
 }
 
 WK_FX_INLINE wk_fx_spread sample_layer(const caster *self, int layer, int32_t east, int32_t north, int footprint) {
@@ -139,17 +154,18 @@ WK_FX_INLINE wk_fx_spread sample_layer(const caster *self, int layer, int32_t ea
 static wk_fx_vec shade(const caster *self, int x, int y, int32_t nearness, int32_t east, int32_t north, int footprint) {
     const wk_fx_terrain *terrain = self->terrain;
     wk_fx_spread texel = sample_layer(self, 0, east, north, footprint);
-    const wk_fx_spread weights = terrain->blend ? sample_map(terrain, terrain->blend, east, north) : 0;
+    const wk_fx_spread weights = self->blend.level ? sample_map(&self->blend, east, north) : 0;
     for (int layer = 1; weights && layer < WK_FX_TERRAIN_LAYERS; layer++) {
         const int weight = wk_fx_weight(wk_fx_channel(weights, layer - 1));
         if (weight && terrain->layers[layer])
             texel = wk_fx_mix(texel, sample_layer(self, layer, east, north, footprint), (unsigned)weight);
     }
-    wk_fx_vec light = wk_fx_rgb(sample_map(terrain, terrain->lightmap, east, north));
-    light = wk_fx_add_rgb(light, light);
+    wk_fx_vec light = wk_fx_rgb(sample_map(&self->light, east, north));
+    light = wk_fx_add(light, light);
     if (self->frame->scene->light_count)
         light = wk_fx_light_pixel(self->frame, x, y, nearness, light);
-    return wk_fx_modulate(wk_fx_rgb(texel), wk_fx_modulate(light, self->tint));
+    return wk_fx_modulate(wk_fx_rgb(texel),
+                          terrain->material.color == WK_FX_WHITE ? light : wk_fx_modulate(light, self->tint));
 }
 
 /// `ray` is in the world, and advances one unit in depth.
@@ -161,13 +177,15 @@ static void cast(const caster *self, int x, int y, wk_fx_vec ray) {
     const int64_t major = eastward ? ray.x : ray.y, minor = eastward ? ray.y : ray.x;
     const int64_t pace = wk_fx_max(wk_fx_abs(major), 1 << 10),
                   inverse = (int64_t)((UINT64_C(1) << 44) / (uint64_t)pace);
-    const int32_t slope = wk_fx_clamp(ray.z * inverse >> 28, -STEEPEST, STEEPEST);
+    int32_t slope = wk_fx_clamp(ray.z * inverse >> 28, -STEEPEST, STEEPEST);
     const int turn =
         wk_fx_clamp(((minor * inverse >> 28) + CELL) * self->per_side >> (CELL_BITS + 1), 0, self->per_side - 1);
     const int index = ((eastward ? 0 : 2) + (major < 0)) * self->per_side + turn;
     bearing *way = (bearing *)self->frame->rays.data + index, apart;
-    if (!way->started || slope < way->slope)
+    // Neighbours in a row can share a bearing and fall by a part of a pixel, which is not worth starting again for.
+    if (!way->started || slope < way->slope - self->slack)
         start(self, way, index);
+    slope = (int32_t)wk_fx_max(slope, way->slope);
     if (clearance(slope, way->entry, way->entry_height) < 0)
         start(self, way = &apart, index); // A ray that starts under the ground says nothing of those above it.
     way->slope = slope;
@@ -203,8 +221,11 @@ void wk_fx_draw_terrain(wk_fx_frame *frame, const wk_fx_terrain *terrain) {
                    .terrain = terrain,
                    .eye_z = (int64_t)scene->eye.z - terrain->origin.z,
                    .cells_per_unit = (INT64_C(1) << 32) / terrain->cell_size,
-                   .detail = focal * CELL / 4,
-                   .per_side = wk_fx_clamp(focal * 3, 16, 1 << 14),
+                   .detail = focal * CELL / 6,
+                   .per_side = wk_fx_clamp(focal * 2, 16, 1 << 14),
+                   .slack = (int)(CELL / focal),
+                   .blend = place_map(terrain, terrain->blend),
+                   .light = place_map(terrain, terrain->lightmap),
                    .tint = wk_fx_weights(terrain->material.color)};
     self.eye_x = ((int64_t)scene->eye.x - terrain->origin.x) * CELL / terrain->cell_size;
     self.eye_y = ((int64_t)scene->eye.y - terrain->origin.y) * CELL / terrain->cell_size;
@@ -219,13 +240,12 @@ void wk_fx_draw_terrain(wk_fx_frame *frame, const wk_fx_terrain *terrain) {
 
     // In the order in which the rays rise.
     const wk_fx_matrix into_world = wk_fx_transpose(&scene->view);
-    for (int row = 0; row < scene->height; row++)
-        for (int column = 0; column < scene->width; column++) {
-            const int x = scene->view.x.z < 0 ? scene->width - 1 - column : column;
-            const int y = scene->view.y.z < 0 ? scene->height - 1 - row : row;
-            const wk_fx_vec ray = wk_fx_ray(frame, x, y);
-            cast(&self, x, y,
-                 (wk_fx_vec){(int32_t)wk_fx_dot(into_world.x, ray), (int32_t)wk_fx_dot(into_world.y, ray),
-                             (int32_t)wk_fx_dot(into_world.z, ray)});
-        }
+    const int first = scene->view.x.z < 0 ? scene->width - 1 : 0, onward = first ? -1 : 1;
+    const wk_fx_vec turn = wk_fx_transform(&into_world, (wk_fx_vec){frame->ray_dx * onward});
+    for (int row = 0; row < scene->height; row++) {
+        const int y = scene->view.y.z < 0 ? scene->height - 1 - row : row;
+        wk_fx_vec ray = wk_fx_transform(&into_world, wk_fx_ray(frame, first, y));
+        for (int x = first; x >= 0 && x < scene->width; x += onward, ray = wk_fx_add(ray, turn))
+            cast(&self, x, y, ray);
+    }
 }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "fixed/scene.h"
+#include "render/meshlets.h"
 #include "render/renderer.h"
 
 /// `value` times `one`, rounded, within `limit` of zero. NaN gives the lowest.
@@ -30,7 +31,7 @@ static inline uint32_t wk_to_fx_color(wk_color color) {
 }
 
 typedef struct {
-    wk_fx_mesh mesh;
+    wk_fx_mesh details[WK_MAX_DETAILS]; ///< As those of its meshlets.
     float magnification; ///< The vertices are this much larger than the original's: 12 bits would crush a small model.
 } wk_converted_mesh;
 

@@ -96,43 +96,49 @@ static wk_fx_sphere sphere_around(const wk_fx_vertex *vertices, int count) {
     return sphere;
 }
 
+/// The weights add up to 255 or to 0, heaviest first.
 static wk_fx_skin convert_skin(const wk_mesh_skin *skin) {
-    const int total = skin->weights[0] + skin->weights[1] + skin->weights[2] + skin->weights[3];
-    wk_fx_skin converted = {0};
-    // Rounding the running sum makes the shares add up exactly.
-    for (int i = 0, sum = 0; total && i < 4; i++) {
-        converted.bones[i] = skin->bones[i];
-        converted.weights[i] = (uint16_t)((sum + skin->weights[i]) * 256 / total - sum * 256 / total);
-        sum += skin->weights[i];
-    }
-    return converted;
+    return (wk_fx_skin){
+        {skin->bones[0], skin->bones[1], skin->bones[2], skin->bones[3]},
+        {skin->weights[0] + (skin->weights[0] > 0), skin->weights[1], skin->weights[2], skin->weights[3]}};
 }
 
-static void convert_triangles(const wk_mesh_desc *from, float magnification, wk_fx_vertex *vertices, uint8_t *next,
-                              wk_fx_mesh *mesh) {
-    wk_fx_vec *normals = carve(&next, (size_t)from->vertex_count, sizeof *normals);
-    wk_fx_skin *skin = carve(&next, (size_t)from->vertex_count, sizeof *skin);
-    wk_fx_part *parts = carve(&next, (size_t)from->part_count, sizeof *parts);
-    for (int i = 0; i < from->vertex_count; i++) {
-        const wk_mesh_vertex *vertex = &from->vertices[i];
-        vertices[i] =
-            (wk_fx_vertex){wk_to_fx_position(wk_scale(vertex->position, magnification)), wk_to_fx_uv(vertex->u),
-                           wk_to_fx_uv(vertex->v), from->colors ? wk_to_fx_color(from->colors[i]) : WK_FX_WHITE};
-        normals[i] = wk_to_fx_fine(vertex->normal);
-        if (from->skin)
-            skin[i] = convert_skin(&from->skin[i]);
+/// Each meshlet of the level of detail becomes a part.
+static wk_fx_mesh convert_detail(const wk_meshlets *from, wk_detail detail, float magnification, uint8_t **next) {
+    const wk_meshlet *pieces = &from->items[detail.first];
+    size_t vertex_count = 0, index_count = 0;
+    for (int i = 0; i < detail.count; i++) {
+        vertex_count += (size_t)pieces[i].vertex_count;
+        index_count += (size_t)pieces[i].count * 3;
     }
-    for (int i = 0; i < from->part_count; i++)
-        parts[i] = (wk_fx_part){from->parts[i].first_index, from->parts[i].index_count, from->parts[i].material};
-    mesh->normals = normals;
-    mesh->skin = from->skin ? skin : NULL;
-    mesh->indices = from->indices;
-    mesh->parts = parts;
-    mesh->part_count = from->part_count;
+    wk_fx_vertex *vertices = carve(next, vertex_count, sizeof *vertices);
+    wk_fx_vec *normals = carve(next, vertex_count, sizeof *normals);
+    wk_fx_skin *skin = carve(next, vertex_count, sizeof *skin);
+    uint32_t *indices = carve(next, index_count, sizeof *indices);
+    wk_fx_part *parts = carve(next, (size_t)detail.count, sizeof *parts);
+    const size_t stride = from->vertex_stride;
+    int vertex = 0, index = 0;
+    for (const wk_meshlet *piece = pieces; piece < pieces + detail.count; piece++) {
+        parts[piece - pieces] = (wk_fx_part){index, piece->count * 3, piece->material};
+        for (int i = 0; i < piece->count * 3; i++)
+            indices[index++] = (uint32_t)vertex + (from->triangles[piece->first + i / 3] >> i % 3 * 8 & 0xff);
+        for (int at = piece->first_vertex; at < piece->first_vertex + piece->vertex_count; at++, vertex++) {
+            const float *column = &from->vertices[at];
+            vertices[vertex] =
+                (wk_fx_vertex){wk_to_fx_position(wk_scale(wk_column_vec(column, stride, 0), magnification)),
+                               wk_to_fx_uv(column[WK_ROW_U * stride]), wk_to_fx_uv(column[WK_ROW_V * stride]),
+                               from->colors ? wk_to_fx_color(from->colors[at]) : WK_FX_WHITE};
+            normals[vertex] = wk_to_fx_fine(wk_column_vec(column, stride, WK_ROW_NORMAL * stride));
+            if (from->skin)
+                skin[vertex] = convert_skin(&from->skin[at]);
+        }
+    }
+    return (wk_fx_mesh){vertices, vertex, normals,      from->skin ? skin : NULL,
+                        indices,  parts,  detail.count, .bounds = sphere_around(vertices, vertex)};
 }
 
-static void convert_faces(const wk_faces_desc *from, float magnification, wk_fx_vertex *vertices, uint8_t *next,
-                          wk_fx_mesh *mesh) {
+static void convert_faces(const wk_faces_desc *from, float magnification, uint8_t *next, wk_fx_mesh *mesh) {
+    wk_fx_vertex *vertices = carve(&next, (size_t)from->corner_count, sizeof *vertices);
     int32_t(*lightmap_uv)[2] = carve(&next, (size_t)from->corner_count, sizeof *lightmap_uv);
     wk_fx_face *faces = carve(&next, (size_t)from->face_count, sizeof *faces);
     for (const wk_mesh_face *face = from->faces; face < from->faces + from->face_count; face++) {
@@ -159,30 +165,34 @@ static void convert_faces(const wk_faces_desc *from, float magnification, wk_fx_
     }
     mesh->lightmap_uv = (const int32_t(*)[2])lightmap_uv;
     mesh->faces = faces;
+    mesh->vertices = vertices;
+    mesh->bounds = sphere_around(vertices, from->corner_count);
+}
+
+static size_t room_for(const wk_mesh *mesh) {
+    size_t size = sizeof(wk_converted_mesh) + (size_t)mesh->faces.face_count * sizeof(wk_fx_face) +
+                  (size_t)mesh->faces.corner_count * (sizeof(wk_fx_vertex) + 2 * sizeof(int32_t));
+    for (int i = 0; !mesh->faces.face_count && i < mesh->meshlets->count; i++) {
+        const wk_meshlet *piece = &mesh->meshlets->items[i];
+        size += sizeof(wk_fx_part) + (size_t)piece->count * 3 * sizeof(uint32_t) +
+                (size_t)piece->vertex_count * (sizeof(wk_fx_vertex) + sizeof(wk_fx_vec) + sizeof(wk_fx_skin));
+    }
+    return size;
 }
 
 const wk_converted_mesh *wk_to_fx_mesh(const wk_mesh *mesh) {
     if (mesh->cache->block)
         return mesh->cache->block;
-    const size_t vertex_count = (size_t)mesh->triangles.vertex_count, corner_count = (size_t)mesh->faces.corner_count;
-    uint8_t *next = mesh->cache->block = wk_alloc(
-        1, sizeof(wk_converted_mesh) + vertex_count * (sizeof(wk_fx_vertex) + sizeof(wk_fx_vec) + sizeof(wk_fx_skin)) +
-               (size_t)mesh->triangles.part_count * sizeof(wk_fx_part) +
-               corner_count * (sizeof(wk_fx_vertex) + 2 * sizeof(int32_t)) +
-               (size_t)mesh->faces.face_count * sizeof(wk_fx_face));
+    uint8_t *next = mesh->cache->block = wk_alloc(1, room_for(mesh));
     wk_converted_mesh *converted = carve(&next, 1, sizeof *converted);
-    wk_fx_vertex *vertices = carve(&next, vertex_count + corner_count, sizeof *vertices);
-    const float reach = WK_MAX(wk_length(mesh->bounds.min), wk_length(mesh->bounds.max));
     // A power of two rounds nothing, and brushes never shrink, so the world and its doors meet exactly.
+    const float reach = WK_MAX(wk_length(mesh->bounds.min), wk_length(mesh->bounds.max));
     const float magnification = reach > 1e-6f && isfinite(reach) ? ldexpf(1, ilogbf(MAGNIFIED_SIZE / reach)) : 1;
-    converted->magnification = vertex_count ? magnification : WK_MAX(magnification, 1);
-    if (vertex_count)
-        convert_triangles(&mesh->triangles, converted->magnification, vertices, next, &converted->mesh);
-    else if (corner_count)
-        convert_faces(&mesh->faces, converted->magnification, vertices, next, &converted->mesh);
-    converted->mesh.vertices = vertices;
-    converted->mesh.vertex_count = (int)(vertex_count + corner_count);
-    converted->mesh.bounds = sphere_around(vertices, converted->mesh.vertex_count);
+    converted->magnification = mesh->faces.face_count ? WK_MAX(magnification, 1) : magnification;
+    if (mesh->faces.face_count)
+        convert_faces(&mesh->faces, converted->magnification, next, converted->details);
+    for (int i = 0; !mesh->faces.face_count && i < mesh->meshlets->detail_count; i++)
+        converted->details[i] = convert_detail(mesh->meshlets, mesh->meshlets->details[i], magnification, &next);
     return converted;
 }
 

@@ -4,9 +4,13 @@
 _Static_assert((int)WK_FX_HIDDEN == WK_DRAW_HIDDEN && (int)WK_FX_PERSPECTIVE_GOURAUD == WK_SHADE_PERSPECTIVE_GOURAUD,
                "modes are converted by number");
 
+/// In pixels.
+#define DETAIL_ERROR 0.6f
+
 typedef struct {
     wk_arena *arena;
     const wk_scene *scene;
+    const wk_view *view;
     const wk_render_options *options;
     wk_lighting sun;
 } converter;
@@ -56,6 +60,19 @@ static wk_fx_placement convert_bone(const wk_skin_matrix *bone, float magnificat
                              wk_to_fx_position(wk_scale(wk_vec(m[0][3], m[1][3], m[2][3]), magnification))};
 }
 
+/// The coarsest level of detail that is never further out than DETAIL_ERROR.
+static int choose_detail(const converter *self, const wk_instance *instance) {
+    const wk_meshlets *meshlets = instance->mesh->meshlets;
+    const float scale = instance->scale != 0 ? fabsf(instance->scale) : 1;
+    const float depth =
+        wk_dot(wk_sub(instance->origin, self->view->eye), self->view->forward) - meshlets->reach * scale;
+    int detail = 0;
+    while (detail + 1 < meshlets->detail_count &&
+           meshlets->details[detail + 1].error * scale * self->view->focal_x < DETAIL_ERROR * depth)
+        detail++;
+    return detail;
+}
+
 static wk_fx_instance convert_instance(const converter *self, const wk_instance *instance) {
     const wk_converted_mesh *mesh = wk_to_fx_mesh(instance->mesh);
     wk_fx_material *materials = WK_ARENA_NEW(self->arena, wk_fx_material, (size_t)instance->material_count);
@@ -79,7 +96,7 @@ static wk_fx_instance convert_instance(const converter *self, const wk_instance 
     const wk_fx_matrix columns =
         rows_of(wk_scale(axes.forward, scale), wk_scale(axes.left, scale), wk_scale(axes.up, scale));
     const wk_lighting *light = instance->own_light ? &instance->light : &self->sun;
-    return (wk_fx_instance){.mesh = &mesh->mesh,
+    return (wk_fx_instance){.mesh = &mesh->details[choose_detail(self, instance)],
                             .materials = materials,
                             .material_count = instance->material_count,
                             .lightmaps = lightmaps,
@@ -229,7 +246,7 @@ static wk_fx zoom_of(float focal, float center) {
 
 wk_fx_scene wk_to_fx_scene(wk_arena *arena, const wk_scene *scene, const wk_view *view,
                            const wk_render_options *options) {
-    const converter self = {arena, scene, options, wk_scene_sun(scene)};
+    const converter self = {arena, scene, view, options, wk_scene_sun(scene)};
     const wk_fx fog_start = wk_to_fx(scene->fog.start);
     wk_fx_scene out = {.width = (int)(view->center_x * 2),
                        .height = (int)(view->center_y * 2),
