@@ -8,6 +8,7 @@ endfunction()
 
 wk_library(assimp assimp)
 wk_library(enet libenet)
+wk_library(event "libevent_core;libevent_extra")
 wk_library(inih inih)
 wk_library(jansson jansson)
 wk_library(jpeg libturbojpeg)

@@ -1,0 +1,1 @@
+wk_module(admin USES host PRIVATE event query secure sodium)
