@@ -1,9 +1,10 @@
 #!/usr/bin/python3
 """Writes gallery.map, a hall with a bay for each stock entity, and its labels. Needs Pillow and the DejaVu fonts."""
 
+import math
 from pathlib import Path
 
-from gallery_bays import BAYS
+from gallery_bays import BAYS, MOUND
 from gallery_frame import BAY_DEPTH, BAY_WIDTH, HALL_HALF_WIDTH, HEIGHT, Bay
 from map_text import HEADER, box, entity
 from PIL import Image, ImageDraw, ImageFont
@@ -11,7 +12,9 @@ from PIL import Image, ImageDraw, ImageFont
 LABEL_SIZE = (448, 80)
 
 
-def write_label(path: Path, title: str, hint: str) -> None:
+def label(folder: Path, title: str, hint: str) -> dict[str, object]:
+    """Writes a label's picture, and returns the keys of its sprite."""
+    path = folder / "sprites" / "labels" / f"{title}.png"
     image = Image.new("RGB", LABEL_SIZE, (22, 28, 38))
     draw = ImageDraw.Draw(image)
     width, height = LABEL_SIZE
@@ -21,6 +24,13 @@ def write_label(path: Path, title: str, hint: str) -> None:
     draw.text((width / 2, 58), hint, font=hint_font, anchor="mm", fill=(170, 195, 220))
     path.parent.mkdir(parents=True, exist_ok=True)
     image.quantize(16).save(path, optimize=True, bits=4)
+    return {"model": path.relative_to(folder), "scale": 0.34}
+
+
+def write_mound(path: Path) -> None:
+    side = 29
+    wave = [math.sin(math.pi * step / (side - 1)) ** 2 for step in range(side)]
+    Image.frombytes("L", (side, side), bytes(round(255 * x * y) for y in wave for x in wave)).save(path)
 
 
 def shell(length: int) -> list[str]:
@@ -52,9 +62,7 @@ def furnish(bay: Bay, title: str, hint: str, folder: Path) -> None:
     if bay.is_lit:
         bay.wall((-32, 64, HEIGHT - 4), (32, 128, HEIGHT), "lamp")
         bay.point("light", (0, 96, HEIGHT - 56), _light="255 240 215 170")
-    label = f"sprites/labels/{title}.png"
-    write_label(folder / label, title, hint)
-    bay.point("env_sprite", (0, -40, 176), model=label, scale=0.34)
+    bay.point("env_sprite", (0, -40, 176), **label(folder, title, hint))
 
 
 def write(folder: Path) -> None:
@@ -64,6 +72,12 @@ def write(folder: Path) -> None:
         entity("info_player_start", origin="-120 0 37", angle=0),
         entity("light_environment", origin=f"0 0 {HEIGHT - 16}", angles="0 45 0", pitch=-60, _light="255 245 225 170"),
     ]
+    for title, hint, origin in (
+        ("info_player_start", "You began here", "-100 0 140"),
+        ("light_environment", "The sun, through the skylight", "640 0 232"),
+    ):
+        entities.append(entity("env_sprite", origin=origin, **label(folder, title, hint)))
+    write_mound(folder / MOUND)
     for x in range(-BAY_WIDTH // 2, length, BAY_WIDTH):
         entities.append(entity("light", origin=f"{x} 0 {HEIGHT - 48}", _light="200 215 255 130"))
     for index, (hint, build) in enumerate(BAYS):

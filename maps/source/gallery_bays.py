@@ -6,6 +6,7 @@ from gallery_frame import BAY_DEPTH, Bay
 
 Builder = Callable[[Bay], None]
 BAYS: list[tuple[str, Builder]] = []
+MOUND = "terrain/mound.png"
 LEAF = ((-64, 124, 0), (64, 132, 128))
 
 
@@ -201,6 +202,13 @@ def env_particles(bay: Bay) -> None:
     bay.point("env_particles", (0, 144, 8), rate=120, speed=300, gravity=350, life=1.6, **look)
 
 
+@exhibit("Baked, with a style that pulses")
+def light(bay: Bay) -> None:
+    bay.is_lit = False
+    bay.point("light", (-70, 96, 120), _light="255 190 110 240", style=5)
+    bay.wall((-16, 144, 0), (16, 176, 96), "crate")
+
+
 @exhibit("A cone of baked light")
 def light_spot(bay: Bay) -> None:
     bay.is_lit = False
@@ -243,6 +251,24 @@ def building(bay: Bay) -> None:
     bay.point("building", (0, 144, 0), team=2, model="models/outpost/turret.lua", footprint="96 96 96")
 
 
-@exhibit("On to Outpost, and its env_terrain")
+@exhibit("Ground from a heightmap")
+def env_terrain(bay: Bay) -> None:
+    south_west = (-112, 16, -4) if bay.side > 0 else (112, 240, -4)
+    keys = {"cellsize": 8, "height": 80, "texture": "terrain/grass.png", "texturesize": 128}
+    bay.point("env_terrain", south_west, heightmap=MOUND, **keys)
+
+
+@exhibit("Many units from one entity")
+def info_crowd(bay: Bay) -> None:
+    bay.point("info_crowd", (0, 128, 0), count=4, width=160, wander=40, speed=40, team=3)
+
+
+@exhibit("Where players appear when others are here")
+def info_player_deathmatch(bay: Bay) -> None:
+    bay.wall((-48, 96, 0), (48, 192, 2), "hazard")
+    bay.point("info_player_deathmatch", (0, 144, 39), angle=bay.yaw(270))
+
+
+@exhibit("On to Outpost")
 def trigger_changelevel(bay: Bay) -> None:
     bay.pad("trigger_changelevel", map="outpost")

@@ -112,9 +112,10 @@ const wk_class wk_player_class = {
     .damage = player_damage,
     .remove = player_remove,
     .player_input = player_input,
-    .fields = WK_FIELDS(WK_FIELD(player, name, WK_NET, .help = "As the player chose it"),
-                        WK_FIELD(player, score, WK_NET, .help = "Other players killed, and whatever the game adds"),
-                        WK_FIELD(player, deaths, WK_NET, .help = "Lives lost"),
-                        WK_FIELD(player, shadow, WK_NET, .init = "20", .help = "The radius of its shadow"),
-                        WK_INHERIT(model, 0, .init = "models/trooper.obj"), WK_INHERIT(health, 0, .init = "100")),
+    .fields =
+        WK_FIELDS(WK_FIELD(player, name, WK_NET, .help = "As the player chose it"),
+                  WK_FIELD(player, score, WK_NET, .help = "Other players killed, and whatever the game adds"),
+                  WK_FIELD(player, deaths, WK_NET, .help = "Lives lost"),
+                  WK_FIELD(player, shadow, WK_NET, .init = "20", .help = "The radius of its shadow"),
+                  WK_INHERIT(model, 0, .init = "models/outpost/player.lua"), WK_INHERIT(health, 0, .init = "100")),
 };
