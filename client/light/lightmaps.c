@@ -27,6 +27,7 @@ struct wk_lightmaps {
     wk_baked *baked;               // For each patch. While a bake runs, they are its alone.
     chore *chores;
     size_t chore_count, shown_count;
+    bool updated;
     atomic_bool stopped;
     wk_lamp_list scratch[WK_MAX_THREADS];
 };
@@ -165,7 +166,9 @@ void wk_lightmaps_update(wk_lightmaps *maps, double time, wk_vec3 daylight) {
         const chore *job = &maps->chores[maps->shown_count];
         wk_painter_show(&maps->painter, job->patch, job->layers.data, job->layers.size);
     }
-    wk_painter_paint(&maps->painter, LUXELS_PER_UPDATE);
+    // The pages were first painted without knowing the time of day, which must not show.
+    wk_painter_paint(&maps->painter, maps->updated ? LUXELS_PER_UPDATE : SIZE_MAX);
+    maps->updated = true;
 }
 
 wk_light_progress wk_lightmaps_progress(const wk_lightmaps *maps) {
