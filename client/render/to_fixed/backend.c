@@ -60,8 +60,8 @@ static void draw(void *state, const wk_scene *scene, const wk_view *view, const 
 static wk_pixel_hit pick(const void *state, int x, int y) {
     const wk_fx_target *target = wk_fx_result(((const backend *)state)->frame);
     const size_t at = (size_t)y * (size_t)target->width + (size_t)x;
-    const bool open = !(target->color[at] & 1);
-    return (wk_pixel_hit){target->ids[at], open ? INFINITY : (float)wk_fx_depth(target->nearness[at]) / WK_FX_ONE};
+    const int32_t nearness = target->nearness[at];
+    return (wk_pixel_hit){target->ids[at], nearness ? (float)wk_fx_depth(nearness) / WK_FX_ONE : INFINITY};
 }
 
 const wk_backend wk_fixed_backend = {create, destroy, draw, pick};

@@ -37,15 +37,22 @@ static likeness compare(const wk_scene *scene, wk_render_options options) {
 
 static void assert_alike(const wk_scene *scene, wk_render_options options) {
     const likeness result = compare(scene, options);
-    assert_true(result.decibels >= 26 && result.same_picks >= 0.97);
+    assert_true(result.decibels >= 28 && result.same_picks >= 0.97);
 }
 
 TEST(scenes_with_everything_look_alike) {
-    for (uint64_t seed = 1; seed <= 8; seed++) {
+    // The textures are pure noise, where any difference in the choice of mip level shows, so the scenes are averaged.
+    enum { SCENES = 8 };
+    double decibels = 0;
+    for (uint64_t seed = 1; seed <= SCENES; seed++) {
         fair *made = fair_create(seed);
-        assert_alike(&made->scene, (wk_render_options){.no_dither = seed == 3, .sort_all = seed == 4});
+        const likeness result = compare(
+            &made->scene, (wk_render_options){.filter = seed % 2, .no_dither = seed == 3, .sort_all = seed == 4});
+        assert_true(result.decibels >= 22 && result.same_picks >= 0.97);
+        decibels += result.decibels / SCENES;
         fair_destroy(made);
     }
+    assert_true(decibels >= 30);
 }
 
 TEST(terrain_is_right_at_any_angle_and_at_the_edge_of_the_world) {
