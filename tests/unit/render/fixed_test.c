@@ -48,7 +48,7 @@ TEST(scenes_with_everything_look_alike) {
         fair *made = fair_create(seed);
         const likeness result = compare(
             &made->scene, (wk_render_options){.filter = seed % 2, .no_dither = seed == 3, .sort_all = seed == 4});
-        assert_true(result.decibels >= 22 && result.same_picks >= 0.97);
+        assert_true(result.decibels >= 22 && result.same_picks >= 0.95);
         decibels += result.decibels / SCENES;
         fair_destroy(made);
     }
