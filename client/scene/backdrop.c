@@ -82,7 +82,7 @@ static void start_baking(wk_backdrop *backdrop) {
 
 static void run_build(wk_task *task) {
     build_task *build = (build_task *)task;
-    wk_geometry_build(build->geometry, build->backdrop->level, wk_art_map_textures(build->source), build->earlier);
+    wk_geometry_build(build->geometry, build->backdrop->level, build->source, build->earlier);
 }
 
 static void finish_build(wk_task *task, bool ran) {

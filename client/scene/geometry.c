@@ -134,23 +134,26 @@ static void find_frames(wk_geometry *geometry, wk_geometry_texture *texture, con
     }
 }
 
-static const char *sky_name(const wk_map_entity *worldspawn) {
+// Half-Life has a default, which is used if it is there.
+static const char *sky_name(const wk_level *level, const wk_search *search) {
+    const wk_map_entity *worldspawn = &level->map->entities[0];
     static const char *const keys[] = {"skyname", "sky", "_sky", "_skybox"};
     for (size_t i = 0; i < WK_COUNT(keys); i++)
         if (*wk_map_value(worldspawn, keys[i]))
             return wk_map_value(worldspawn, keys[i]);
-    return "";
+    char file[WK_ASSET_NAME_SIZE];
+    return !level->for_quake && wk_search_find_sky_face(search, "desert", "up", file) ? "desert" : "";
 }
 
-void wk_geometry_build(wk_geometry *geometry, const wk_level *level, const wk_map_textures *textures,
+void wk_geometry_build(wk_geometry *geometry, const wk_level *level, wk_art_source *source,
                        const wk_lightmaps *earlier) {
     const wk_map_entity *entities = level->map->entities;
-    geometry->sky = wk_arena_text(&geometry->memory, sky_name(&entities[0]));
+    geometry->sky = wk_arena_text(&geometry->memory, sky_name(level, source->search));
     geometry->clouds = "";
     geometry->frame_rate = level->for_quake ? 5 : 10;
     geometry->lightmaps = wk_lightmaps_create(level, earlier);
     for (int i = 0; i < geometry->texture_count; i++)
-        find_frames(geometry, &geometry->textures[i], textures);
+        find_frames(geometry, &geometry->textures[i], wk_art_map_textures(source));
 
     builder build = {.geometry = geometry, .level = level, .first_surface = WK_NEW(int, level->texture_count)};
     geometry->model_count = level->map->entity_count;

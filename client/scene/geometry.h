@@ -1,9 +1,9 @@
 /// A level's brushes and terrain in the renderer's form. It is made on the loading thread, and outlives the level.
 #pragma once
 
-#include "assets/map_textures.h"
 #include "light/lightmaps.h"
 #include "render/scene.h"
+#include "scene/art.h"
 #include "world/level.h"
 
 typedef struct {
@@ -53,7 +53,7 @@ typedef struct {
 /// Has only the textures' names. Give them sizes, then call `wk_geometry_build`.
 wk_geometry *wk_geometry_create(const wk_level *level);
 /// Light that is still right is taken over from `earlier`, which may be NULL; the rest is left to be baked.
-void wk_geometry_build(wk_geometry *geometry, const wk_level *level, const wk_map_textures *textures,
+void wk_geometry_build(wk_geometry *geometry, const wk_level *level, wk_art_source *source,
                        const wk_lightmaps *earlier);
 /// NULL is allowed.
 void wk_geometry_destroy(wk_geometry *geometry);

@@ -31,6 +31,7 @@ struct wk_library {
     WK_ARRAY(wk_art) retired; // The last frame may still show it.
     wk_art placeholder;
     wk_resource refused;
+    bool has_refused;
     uint64_t frame;
     uint32_t serial, revision;
     size_t bytes;                 // Of all the art that is held.
@@ -291,10 +292,18 @@ static record *add_record(wk_library *library, wk_art_kind kind, const char *nam
     return added;
 }
 
+static wk_resource *refuse(wk_library *library, const char *name) {
+    if (!library->has_refused)
+        wk_log(WK_WARNING, "%.80s is not loaded: a client keeps up to %d assets, with names of up to %d bytes", name,
+               WK_LIBRARY_MAX_ASSETS, WK_ASSET_NAME_SIZE - 1);
+    library->has_refused = true;
+    return &library->refused;
+}
+
 wk_resource *wk_library_get(wk_library *library, wk_art_kind kind, const char *name) {
     record *found = wk_table_get(&library->names[kind], name);
     if (!found && (library->records.count >= WK_LIBRARY_MAX_ASSETS || strlen(name) >= WK_ASSET_NAME_SIZE))
-        return &library->refused;
+        return refuse(library, name);
     if (!found)
         found = add_record(library, kind, name);
     if (found->last_frame != library->frame) {

@@ -218,6 +218,16 @@ bool wk_scenery_wait(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal g
     }
 }
 
+void wk_scenery_finish(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal goal) {
+    while (!wk_scenery_wait(scenery, shot, goal, WK_SECOND)) {
+        const wk_scenery_progress progress = wk_scenery_status(scenery);
+        if (progress.loaded < progress.total)
+            wk_log(WK_INFO, "loading %d of %d %s", progress.loaded + 1, progress.total, progress.name);
+        else
+            wk_log(WK_INFO, "baking light: %.0f%%", 100 * progress.lit);
+    }
+}
+
 const wk_texture *wk_scenery_texture(wk_scenery *scenery, const char *name) {
     return wk_library_texture(scenery->library, WK_ART_IMAGE, name);
 }

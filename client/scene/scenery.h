@@ -56,6 +56,9 @@ typedef enum { WK_WAIT_ASSETS, WK_WAIT_LIGHT } wk_scenery_goal;
 /// pass first, so that a loading screen can call it in a loop.
 bool wk_scenery_wait(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal goal, int64_t timeout);
 
+/// Waits however long it takes, with a line of progress in the log each second.
+void wk_scenery_finish(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal goal);
+
 /// An image by asset name, for the HUD and for triangle lists: NULL while it loads, a placeholder if it cannot be
 /// read. Ask in every frame: it is good for the next build, or the last one, until that scene is drawn.
 const wk_texture *wk_scenery_texture(wk_scenery *scenery, const char *name);

@@ -113,7 +113,7 @@ static json_t *picked_names(const request *asked, const wk_renderer *renderer, c
 
 static bool draw_all(const request *asked, wk_scenery *scenery, wk_renderer *renderer, wk_shot shot, wk_error *err) {
     shot.camera = asked->cameras.items[asked->cameras.count - 1];
-    wk_scenery_wait(scenery, &shot, WK_WAIT_LIGHT, INT64_MAX);
+    wk_scenery_finish(scenery, &shot, WK_WAIT_LIGHT);
     const wk_frame *frame = wk_renderer_draw(renderer, wk_scenery_build(scenery, &shot), shot.width, shot.height);
 
     int64_t *times = WK_NEW(int64_t, asked->cameras.count);

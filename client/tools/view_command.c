@@ -44,6 +44,10 @@ static wk_shot frame_model(turntable *table) {
     const float diameter = flat ? fmaxf(size.x, size.z) : wk_length(size);
     table->entity.scale = diameter > 0 ? 2 * STAGE_RADIUS / diameter : 1;
 
+    // Just short of opaque, so that a picture's alpha is blended rather than cut.
+    table->entity.rendermode = flat ? WK_RENDER_TEXTURE : WK_RENDER_NORMAL;
+    table->entity.renderamt = 254;
+
     const float narrowest = fminf((float)table->height / (float)table->width, 1) * tanf(wk_radians(FIELD_OF_VIEW / 2));
     shot.camera = (wk_camera){.angles = {flat ? 0 : (float)table->pitch, 180 + (float)(flat ? 0 : table->yaw), 0},
                               .fov = FIELD_OF_VIEW};
@@ -119,9 +123,12 @@ static bool show_in_window(turntable *table, wk_error *err) {
 
 static bool show(turntable *table, const char *file, const char *out, wk_error *err) {
     const wk_shot shot = frame_model(table);
-    wk_scenery_wait(table->scenery, &shot, WK_WAIT_ASSETS, INT64_MAX);
-    if (!wk_scenery_model(table->scenery, table->entity.model))
+    wk_scenery_finish(table->scenery, &shot, WK_WAIT_ASSETS);
+    const wk_model *model = wk_scenery_model(table->scenery, table->entity.model);
+    if (!model)
         return wk_fail(err, WK_IN_FILE(file), "cannot be shown");
+    if (model->index_count == 0 && model->frame_count == 0)
+        wk_note(NULL, WK_WARNING, WK_IN_FILE(file), "has nothing to draw");
     if (!out)
         return show_in_window(table, err);
     const wk_frame *frame = draw(table);
