@@ -6,6 +6,8 @@
 #define MOST_STALLS 4
 
 bool wk_face(wk_entity *self, float heading, float dt) {
+    if (self->angles.yaw == heading)
+        return true;
     const float turn = wk_turn(self->angles.yaw, heading);
     self->angles.yaw = heading - turn + WK_CLAMP(turn, -TURN_RATE * dt, TURN_RATE * dt);
     return fabsf(turn) < 30;
@@ -13,6 +15,13 @@ bool wk_face(wk_entity *self, float heading, float dt) {
 
 static float plan_seconds(const wk_entity *self) {
     return PLAN_SECONDS * (1 + (float)(self->id.bits % 16) / 16);
+}
+
+static void set_out(const wk_entity *self, wk_walker *walker) {
+    const wk_vec3 way = wk_sub(walker->next.point, self->origin);
+    walker->heading = wk_degrees(atan2f(way.y, way.x));
+    walker->until_plan = plan_seconds(self);
+    walker->last_distance = wk_ground_distance(self->origin, walker->next.point);
 }
 
 static wk_waypoint next_waypoint(wk_entity *self, wk_vec3 goal, wk_vec3 place) {
@@ -33,9 +42,7 @@ static void plan(wk_entity *self, wk_walker *walker, wk_vec3 goal, wk_vec3 place
     }
     walker->next = next;
     walker->place = place;
-    walker->heading = wk_angles_of(wk_sub(next.point, self->origin)).yaw;
-    walker->until_plan = plan_seconds(self);
-    walker->last_distance = wk_ground_distance(self->origin, next.point);
+    set_out(self, walker);
 }
 
 static bool is_stalled(const wk_entity *self, wk_walker *walker, float speed) {
@@ -44,6 +51,13 @@ static bool is_stalled(const wk_entity *self, wk_walker *walker, float speed) {
     const bool slow = walker->last_distance - distance < 0.25f * speed * plan_seconds(self);
     walker->stalls = last_leg && slow ? walker->stalls + 1 : 0;
     return walker->stalls >= (distance < CLOSE_ENOUGH ? 1 : MOST_STALLS);
+}
+
+// A straight way that is going well needs no second look.
+static void carry_on(const wk_entity *self, wk_walker *walker, wk_vec3 place) {
+    if (walker->stalls > 0 || walker->next.state != WK_PATH_GOAL || wk_ground_distance(walker->next.point, place) > 0)
+        return;
+    set_out(self, walker);
 }
 
 static bool arrive(wk_walker *walker) {
@@ -56,6 +70,8 @@ bool wk_walk(wk_entity *self, wk_walker *walker, wk_vec3 goal, wk_vec3 place, fl
     walker->until_plan -= dt;
     if (plan_expires && is_stalled(self, walker, speed))
         return arrive(walker);
+    if (plan_expires)
+        carry_on(self, walker, place);
     if (walker->until_plan <= 0 || wk_ground_distance(walker->place, place) > CLOSE_ENOUGH)
         plan(self, walker, goal, place);
     if (walker->next.state == WK_PATH_WAIT)

@@ -44,7 +44,7 @@ static inline int wk_floor_in(const wk_floors *grid, int x, int y, float z) {
 /// The column that holds a coordinate, which may be off the grid.
 static inline int wk_cell_of(const wk_floors *grid, float offset) {
     const float cells = offset * grid->cells_per_unit;
-    return cells >= 0 ? (int)WK_MIN(cells, 65536) : -1;
+    return (int)WK_CLAMP(cells, -65536, 65536) - (cells < 0);
 }
 
 static inline int wk_floor_at(const wk_floors *grid, wk_vec3 point) {

@@ -137,7 +137,8 @@ static void end_around(wk_nav *nav, route *r, wk_vec3 goal) {
 static route *route_to(wk_nav *nav, int start, wk_vec3 goal) {
     const wk_floors *grid = &nav->grid;
     const int x = wk_cell_of(grid, goal.x - grid->west), y = wk_cell_of(grid, goal.y - grid->south);
-    route wanted = {WK_MIN(x, grid->columns), WK_MIN(y, grid->rows), wk_floor_at(grid, goal), region_of(nav, start)};
+    route wanted = {WK_CLAMP(x, -1, grid->columns), WK_CLAMP(y, -1, grid->rows), wk_floor_at(grid, goal),
+                    region_of(nav, start)};
     route *oldest = nav->routes;
     for (route *r = nav->routes; r < nav->routes + nav->route_count; r++) {
         if (r->x == wanted.x && r->y == wanted.y && r->floor == wanted.floor && r->region == wanted.region)
@@ -172,6 +173,8 @@ static wk_waypoint follow(const wk_floors *grid, const route *r, int start, wk_v
 
 static int open_floor_near(const wk_floors *grid, wk_vec3 point) {
     const int x = wk_cell_of(grid, point.x - grid->west), y = wk_cell_of(grid, point.y - grid->south);
+    if (grid->floors.count == 0 || WK_MIN(x, y) < -NEARBY || WK_MAX(x - grid->columns, y - grid->rows) > NEARBY)
+        return WK_NO_FLOOR;
     int best = WK_NO_FLOOR;
     float least = INFINITY;
     for (int radius = 1; radius <= NEARBY && (float)(radius - 1) * grid->cell < least; radius++) {
