@@ -10,8 +10,7 @@ import models
 import plating
 import skies
 import sounds
-import surfaces
 
 if __name__ == "__main__":
-    for art in (models, surfaces, effects, ground, landscape, plating, skies, sounds):
+    for art in (effects, ground, landscape, models, plating, skies, sounds):
         art.write(Path(__file__).resolve().parents[1])

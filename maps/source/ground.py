@@ -67,7 +67,7 @@ def water() -> Array:
 
 
 def write(maps: Path) -> None:
-    save(maps / "terrain/grass.png", turf(1, (0.19, 0.40, 0.29), (0.45, 0.65, 0.35), (0.98, 0.88, 0.62)))
+    save(maps / "terrain/grass.png", turf(1, (0.27, 0.46, 0.30), (0.55, 0.71, 0.37), (0.98, 0.88, 0.62)))
     save(maps / "terrain/highland.png", turf(10, (0.47, 0.43, 0.27), (0.78, 0.69, 0.38), (0.92, 0.50, 0.42)))
     save(maps / "terrain/sand.png", sand())
     save(maps / "terrain/rock.png", rock(SIZE, 42))

@@ -1,4 +1,7 @@
-"""Buildings and units as OBJ files. Each is built facing +X with +Z up, and stands on its origin."""
+"""Plain models for the stock `unit` and `building`, as OBJ files so that editors can show them.
+
+Each is built facing +X with +Z up, and stands on its origin.
+"""
 
 import math
 from pathlib import Path
@@ -65,21 +68,6 @@ class Model:
         return "\n".join(lines) + "\n"
 
 
-def headquarters(m: Model) -> None:
-    m.prism("steel", (0, 0, 0), (300, 300, 28), 8, 0.95)
-    m.prism("hull", (0, 0, 28), (264, 264, 72), 8, 0.85)
-    m.prism("team", (0, 0, 100), (236, 236, 20), 8, 0.9)
-    m.prism("dark", (0, 0, 120), (140, 140, 14), 8)
-    m.prism("glow", (0, 0, 134), (140, 140, 16), 8, 1.08)
-    m.prism("hull", (0, 0, 150), (164, 164, 34), 8, 0.55)
-    m.prism("steel", (-20, 20, 184), (10, 10, 90), 6, 0.3)
-    m.prism("team", (128, 0, 0), (64, 92, 84), 4, 0.9)
-    m.prism("dark", (158, 0, 0), (8, 56, 64))
-    for x in (-108, 108):
-        m.pair("steel", (x, 108, 0), (60, 60, 84), 8, 0.65)
-        m.pair("glow", (x, 108, 84), (20, 20, 8), 8, 0.7)
-
-
 def depot(m: Model) -> None:
     m.prism("steel", (0, 0, 0), (180, 170, 12))
     m.prism("hull", (30, 0, 12), (104, 150, 64), 4, 0.9)
@@ -116,7 +104,7 @@ def write(maps: Path) -> None:
     stripes = np.array(list(PAINTS.values()) + [PAINTS["dark"]] * (STRIPES - len(PAINTS)))
     save(folder / "paint.png", np.tile(stripes.repeat(8, axis=0), (8, 1, 1)))
     (folder / "outpost.mtl").write_text(MATERIALS)
-    for build in (headquarters, depot, rover, trooper):
+    for build in (depot, rover, trooper):
         model = Model()
         build(model)
         (folder / f"{build.__name__}.obj").write_text(model.text())

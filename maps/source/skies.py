@@ -27,7 +27,7 @@ class Sky:
 SKIES = {
     "day": Sky(
         (0.12, 0.33, 0.70), (0.33, 0.60, 0.86), (0.78, 0.89, 0.92), (0.98, 0.97, 0.95), (0.62, 0.71, 0.84),
-        (0.40, 0.53, 0.68), (1, 0.95, 0.8), 1.0, 0.72, 0,
+        (0.40, 0.53, 0.68), (1, 0.95, 0.8), 1.0, 0.85, 0,
     ),
     "dusk": Sky(
         (0.10, 0.11, 0.32), (0.47, 0.31, 0.52), (1.0, 0.62, 0.40), (1, 0.66, 0.50), (0.40, 0.26, 0.44),
@@ -48,7 +48,7 @@ FACES = {
     "up": ((0, -1, 0), (-1, 0, 0), (0, 0, 1)),
     "dn": ((0, -1, 0), (1, 0, 0), (0, 0, -1)),
 }
-PLANET = np.array((0.9, 0.2, 0.387))  # A unit vector into the face "rt".
+PLANET = np.array((0.945, 0.26, 0.198))  # A unit vector into the face "rt".
 NOISE = tiling_noise(1024, 3, 1.55)
 SMOOTH_NOISE = tiling_noise(1024, 3, 1.9)
 
@@ -72,7 +72,7 @@ def stars(ray: Array) -> Array:
 
 def planet(ray: Array) -> tuple[Array, Array]:
     """Returns the planet's light, and how much of what lies behind it is hidden."""
-    centre, radius, pole, light = PLANET, 0.19, unit(-0.55, -0.36, 0.76), unit(-0.15, -0.9, 0.35)
+    centre, radius, pole, light = PLANET, 0.125, unit(-0.3, -0.36, 0.88), unit(-0.15, -0.9, 0.35)
     closest = ray @ centre
     miss = np.sqrt(np.maximum(1 - closest**2, 0))
     disc = (1 - smoothstep(radius - 0.002, radius, miss)) * (closest > 0)
@@ -86,7 +86,7 @@ def planet(ray: Array) -> tuple[Array, Array]:
     offset = (tint(distance, ray) - centre) / radius
     reach = np.linalg.norm(offset, axis=-1)
     rings = smoothstep(1.3, 1.4, reach) * (1 - smoothstep(2.05, 2.1, reach)) * smoothstep(0.01, 0.04, abs(reach - 1.8))
-    rings *= (0.62 + 0.1 * np.sin(reach * 23) + 0.07 * np.sin(reach * 57)) * (distance > 0)
+    rings *= (0.55 + 0.1 * np.sin(reach * 23) + 0.07 * np.sin(reach * 57)) * (distance > 0)
     rings *= np.where(distance > closest, 1 - disc, 1)
     lit = np.where(offset @ light < 0, smoothstep(0.95, 1.05, np.linalg.norm(np.cross(offset, light), axis=-1)), 1)
     return mix(globe, tint(lit, (1, 0.92, 0.82)), rings), np.maximum(disc, rings)
@@ -99,7 +99,7 @@ def add_clouds(sky: Sky, ray: Array, sun: Array, colour: Array) -> Array:
     def density(shift: float) -> Array:
         return 0.45 * sample(NOISE, x - shift, y - shift) + 0.55 * sample(SMOOTH_NOISE, x - shift, y - shift)
 
-    thick = (density(0) - np.quantile(NOISE, 0.62)) / NOISE.std() - 1.4 * smoothstep(0.9, 0.99, ray @ PLANET)
+    thick = (density(0) - np.quantile(NOISE, 0.62)) / NOISE.std() - 2.5 * smoothstep(0.93, 0.985, ray @ PLANET)
     facing = (density(0) - density(7)) / NOISE.std()
     cloud = mix(sky.cloud_shade, sky.cloud, smoothstep(-0.55, 0.4, facing - 0.33 * thick + 0.25))
     cloud += tint(0.3 * np.exp(14 * (ray @ sun - 1)), sky.sunlight)
@@ -109,7 +109,7 @@ def add_clouds(sky: Sky, ray: Array, sun: Array, colour: Array) -> Array:
 def add_mountains(sky: Sky, ray: Array, colour: Array) -> Array:
     """Three ranges, each nearer and darker, that sink into haze at the horizon."""
     turn, z = np.arctan2(ray[..., 1], ray[..., 0]) / (2 * np.pi) * len(NOISE), ray[..., 2]
-    for row, tall, strength in ((100, 0.2, 0.45), (420, 0.14, 0.7), (800, 0.08, 0.95)):
+    for row, tall, strength in ((100, 0.13, 0.5), (420, 0.105, 0.72), (800, 0.07, 0.95)):
         ridge = (sample(SMOOTH_NOISE, turn * 3, np.full_like(z, row)) - SMOOTH_NOISE[row].min()) / np.ptp(
             SMOOTH_NOISE[row]
         )
@@ -125,16 +125,16 @@ def shade(sky: Sky, ray: Array) -> Array:
     away = 1 - ray @ sun
     colour += tint(0.25 * np.exp(-7 * away) + 0.45 * np.exp(-90 * away) + 1.5 * np.exp(-1500 * away), sky.sunlight)
     light, cover = planet(ray)
-    clear = smoothstep(0.02, 0.35, up)
+    clear = smoothstep(0.0, 0.2, up)
     colour += tint(sky.stars * clear * (1 - cover), stars(ray))
-    colour = mix(colour, 1 - (1 - colour) * (1 - sky.planet * light), clear * cover)
+    colour = mix(colour, 1 - (1 - colour) * (1 - sky.planet * light), clear)
     return add_mountains(sky, ray, add_clouds(sky, ray, sun, colour))
 
 
 def write(maps: Path) -> None:
     for name, sky in SKIES.items():
         for face, axes in FACES.items():
-            sharp = face == "rt" or sky.stars == 1
+            sharp = face in ("rt", "bk") or sky.stars == 1
             x, y = grid(16 if face == "dn" else 1024 if sharp else 512)
             ray = np.dstack([2 * x - 1, 1 - 2 * y, np.ones_like(x)]) @ np.array(axes)
             save_photo(

@@ -17,10 +17,10 @@ end
 
 -- A map is a grid of `cells` by `cells`. A face gets a whole number of them, each about `size` units across.
 local PAINTS = {
-  hull = { map = "plates", color = 0xf4f0e6, cells = 4, size = 26 },
-  steel = { map = "plates", color = 0x8b96a6, cells = 4, size = 22 },
+  hull = { map = "plates", color = 0xd6d4cf, cells = 4, size = 26 },
+  steel = { map = "plates", color = 0x7e8898, cells = 4, size = 22 },
   dark = { map = "plates", color = 0x4a515f, cells = 4, size = 26 },
-  amber = { map = "plates", color = 0xffb638, cells = 4, size = 22 },
+  amber = { map = "plates", color = 0xe8a02c, cells = 4, size = 22 },
   team = { map = "team", cells = 4, size = 26 },
   vent = { map = "vent", cells = 4, size = 14 },
   hazard = { map = "hazard", cells = 4, size = 12 },
@@ -29,12 +29,12 @@ local PAINTS = {
   lamp = { color = 0x383020, glow = 0xffd890 },
   hot = { color = 0x401808, glow = 0xff7020 },
   beacon = { color = 0x303030, glow = 0xffffff, team_glow = true },
-  crystal = { map = "crystal", glow_map = "crystal", color = 0xa8b8d0, glow = 0x7090b0, cells = 1 },
-  facet = { color = 0x78b0c0, glow = 0x408098 },
-  stone = { map = "stone", cells = 4, size = 24 },
-  bark = { map = "stone", color = 0xc8b4c4, cells = 4, size = 24 },
-  coral = { map = "leaf", color = 0xff8a70, cells = 1 },
-  fern = { map = "leaf", color = 0x58c8a8, cells = 1 },
+  crystal = { map = "crystal", glow_map = "crystal", color = 0x687ca0, glow = 0x6080b0, cells = 1 },
+  facet = { color = 0x487c90, glow = 0x3878a0 },
+  stone = { map = "stone", color = 0xd0ccd0, cells = 4, size = 24 },
+  bark = { map = "stone", color = 0xa08c9c, cells = 4, size = 24 },
+  coral = { map = "leaf", color = 0xdc6a54, cells = 1 },
+  fern = { map = "leaf", color = 0x3ca084, cells = 1 },
 }
 
 local function use_paint(name)
