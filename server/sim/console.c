@@ -5,13 +5,12 @@
 
 static bool list_entities(void *context, const wk_call *call) {
     const wk_world *world = context;
-    json_t *list = json_array();
-    WK_EACH (slot, world->slots) {
-        const wk_entity *entity = slot->record && !slot->record->removed ? wk_entity_of(slot->record) : NULL;
-        if (entity && (!call->count || wk_same(entity->cls->name, call->words[0])))
-            json_array_append_new(list, wk_entity_json(entity));
-    }
-    wk_print_json(call->answer, list);
+    WK_ARRAY(const wk_entity *) entities = {0};
+    WK_EACH (slot, world->slots)
+        if (slot->record && !slot->record->removed)
+            WK_PUSH(entities, wk_entity_of(slot->record));
+    wk_print_json(call->answer, wk_entities_json(entities.items, entities.count, call->count ? call->words[0] : NULL));
+    WK_RELEASE(entities);
     return true;
 }
 
@@ -51,8 +50,9 @@ static bool run_class_command(void *context, const wk_call *call) {
 
 void wk_add_commands(wk_world *world) {
     static const wk_console_command built_in[] = {
-        {"entities", "[CLASSNAME]", "Lists entities with their fields, as JSON", 0, 1, list_entities},
-        {"fire", "TARGETNAME", "Triggers the entities of that name", 1, -1, fire_by_name},
+        {"entities", "[CLASSNAME]", "List entities as JSON; a class with none lists those that extend it", 0, 1,
+         list_entities},
+        {"fire", "TARGETNAME", "Trigger the entities of that name", 1, -1, fire_by_name},
     };
     if (!world->console)
         return;

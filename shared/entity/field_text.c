@@ -190,3 +190,14 @@ json_t *wk_entity_json(const wk_entity *entity) {
             json_object_set_new(object, field->name, wk_field_json(entity, field));
     return object;
 }
+
+json_t *wk_entities_json(const wk_entity *const *entities, size_t count, const char *classname) {
+    bool exact = false;
+    for (size_t i = 0; classname && i < count && !exact; i++)
+        exact = wk_same(entities[i]->cls->name, classname);
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        if (!classname || (exact ? wk_same(entities[i]->cls->name, classname) : wk_is(entities[i], classname)))
+            json_array_append_new(list, wk_entity_json(entities[i]));
+    return list;
+}

@@ -69,3 +69,6 @@ void wk_copy_fields(void *to, const wk_field *to_fields, const void *from, const
 
 /// `{"id", "classname", ...}` with every field, or with only the replicated ones on a client.
 json_t *wk_entity_json(const wk_entity *entity);
+/// The answer to the console's `entities`: an array of those of exactly that class or, if there is none, of the classes
+/// that extend it. NULL lists all.
+json_t *wk_entities_json(const wk_entity *const *entities, size_t count, const char *classname);

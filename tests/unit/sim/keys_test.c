@@ -101,6 +101,9 @@ TEST(the_console_lists_and_fires) {
     assert_contains(rig_command(r, "entities env_skybox"), "3.5]");
     assert_string_equal(rig_command(r, "fire sky"), "{\"fired\": 1}\n");
     assert_contains(rig_command(r, "entities env_skybox"), "\"on\": false");
+    assert_contains(rig_command(r, "entities env_switch"), "env_skybox");
+    wk_spawn(r->world, "env_switch", wk_vec(0, 0, 0));
+    assert_null(strstr(rig_command(r, "entities env_switch"), "env_skybox"));
     assert_string_equal(rig_command(r, "entities prop_model"), "[]\n");
     rig_close(r);
 }

@@ -1,0 +1,4 @@
+cmake_minimum_required(VERSION 3.22)
+project(trace C)
+find_package(Welkin REQUIRED)
+welkin_add_mod(trace trace.c)
