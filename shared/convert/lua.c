@@ -156,7 +156,9 @@ static int add_action(lua_State *lua) {
     wk_bone_pose *frames =
         wk_skeleton_add_sequence(builder, luaL_checkstring(lua, 1), count, check_float(lua, 2), lua_toboolean(lua, 3));
     if (!frames)
-        return luaL_error(lua, "an action needs bones and frames, and all may have %d bone poses", WK_MAX_POSES);
+        return luaL_error(lua,
+                          "an action needs bones and frames, and a model may have %d actions of %d bone poses in all",
+                          WK_MAX_SEQUENCES, WK_MAX_POSES);
     for (size_t i = 0; i < count; i++) {
         if (lua_rawgeti(lua, 4, (lua_Integer)i + 1) == LUA_TTABLE)
             take_frame(lua, frames + i * bones, bones);
