@@ -50,7 +50,9 @@ static void paint(wk_fx_frame *frame, const wk_fx_matrix *into_cube, int x, int 
             painted = wk_fx_modulate(painted, wk_fx_weights(sky->color));
         if (fog >= 0)
             painted = wk_fx_fog(frame, painted, fog);
-        const int weight = wk_fx_weight((int)(sky->color >> 24));
+        // A layer that blends does so by its picture's alpha too.
+        const int amount = wk_fx_weight((int)(sky->color >> 24));
+        const int weight = amount == 256 ? amount : amount * wk_fx_weight(wk_fx_channel(texel, 3)) >> 8;
         color = weight == 256 ? painted : wk_fx_mix_rgb(color, painted, weight);
         changed = true;
         if (weight == 256 && nearness > target->nearness[at]) {

@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 // A change that is meant to alter the picture replaces these with the values that the failure shows.
-#define USUAL_FRAMES UINT64_C(0x765790d8f21b785e)
-#define WILD_FRAMES UINT64_C(0x5d34541c42b1a0d0)
+#define USUAL_FRAMES UINT64_C(0x35164e1684ffcbcf)
+#define WILD_FRAMES UINT64_C(0x357fcb6fd645ff65)
 
 static uint64_t hash_frames(int wild) {
     uint64_t hash = 0;

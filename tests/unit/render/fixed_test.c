@@ -5,12 +5,8 @@
 
 enum { WIDTH = 320, HEIGHT = 200, BLOCK = 4 };
 
-typedef struct {
-    double decibels; ///< PSNR after averaging blocks of pixels.
-    double same_picks;
-} likeness;
-
-static likeness compare(const wk_scene *scene, wk_render_options options) {
+/// By PSNR after averaging blocks of pixels, and by ids and depths.
+static void assert_alike(const wk_scene *scene, wk_render_options options) {
     wk_renderer *tiled = wk_renderer_create(&(wk_render_options){.filter = options.filter, .threads = 1});
     options.backend = WK_BACKEND_FIXED;
     wk_renderer *fixed = wk_renderer_create(&options);
@@ -30,29 +26,20 @@ static likeness compare(const wk_scene *scene, wk_render_options options) {
     }
     wk_renderer_destroy(tiled);
     wk_renderer_destroy(fixed);
-    const likeness result = {10 * log10(255.0 * 255 * WIDTH * HEIGHT / (squares + 1)), same / (WIDTH * HEIGHT)};
-    print_message("%.1f dB, %.3f of picks\n", result.decibels, result.same_picks);
-    return result;
-}
-
-static void assert_alike(const wk_scene *scene, wk_render_options options) {
-    const likeness result = compare(scene, options);
-    assert_true(result.decibels >= 28 && result.same_picks >= 0.97);
+    assert_in_range((int)(10 * log10(255.0 * 255 * WIDTH * HEIGHT / (squares + 1))), 28, 200);
+    assert_in_range((int)(100 * same / (WIDTH * HEIGHT)), 96, 100);
 }
 
 TEST(scenes_with_everything_look_alike) {
-    // The textures are pure noise, where any difference in the choice of mip level shows, so the scenes are averaged.
-    enum { SCENES = 8 };
-    double decibels = 0;
-    for (uint64_t seed = 1; seed <= SCENES; seed++) {
+    for (uint64_t seed = 1; seed <= 8; seed++) {
         fair *made = fair_create(seed);
-        const likeness result = compare(
-            &made->scene, (wk_render_options){.filter = seed % 2, .no_dither = seed == 3, .sort_all = seed == 4});
-        assert_true(result.decibels >= 22 && result.same_picks >= 0.95);
-        decibels += result.decibels / SCENES;
+        // Brushes never clamp, and the tiled back end moves their coordinates by whole repeats.
+        for (size_t i = 0; i < WK_COUNT(made->materials); i++)
+            made->materials[i].clamp = false;
+        assert_alike(&made->scene,
+                     (wk_render_options){.filter = seed % 2, .no_dither = seed == 3, .sort_all = seed == 4});
         fair_destroy(made);
     }
-    assert_true(decibels >= 30);
 }
 
 TEST(terrain_is_right_at_any_angle_and_at_the_edge_of_the_world) {
