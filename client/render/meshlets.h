@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     wk_vec3 anchor, normal;
     wk_gradient u, v, light_u, light_v;
-    float light_low[2], light_high[2]; ///< The range of the lightmap coordinates.
+    float light_low[2], light_high[2]; ///< The range of the lightmap coordinates, from 0 to just under 1.
     int lightmap;
     uint8_t first_corner, corner_count; ///< Among its meshlet's vertices.
 } wk_flat_face;

@@ -126,7 +126,7 @@ static wk_flat_face flatten(const wk_face_corner *corners, const wk_mesh_face *f
     flat.v.start -= floorf(flat.v.start);
     for (const wk_face_corner *corner = corners; corner < corners + face->corner_count; corner++)
         for (int axis = 0; axis < 2; axis++) {
-            const float place = axis ? corner->light_v : corner->light_u;
+            const float place = fminf(fmaxf(axis ? corner->light_v : corner->light_u, 0), 65535.0f / 65536);
             flat.light_low[axis] = WK_MIN(place, flat.light_low[axis]);
             flat.light_high[axis] = WK_MAX(place, flat.light_high[axis]);
         }

@@ -17,6 +17,12 @@ TEST(lightmaps_brighten_darken_and_follow_updates) {
     assert_color(draw_pixel(&scene, WK_FILTER_BILINEAR, PROBE_SIDE - 4, 4), {0, 0, 0});
     assert_color(draw_pixel(&scene, WK_FILTER_BILINEAR, 4, 4), {50, 100, 199});
     assert_in_range(draw_middle(scene).g, 72, 78);
+    // Close up and unfiltered, whole blocks share a sample.
+    const wk_scene close = {.camera.origin.x = 70, .instances = &wall, .instance_count = 1};
+    for (int i = 0; i < PROBE_SIDE; i += 5)
+        assert_in_range(color_distance(draw_pixel(&close, WK_FILTER_NEAREST, i, PROBE_SIDE - 1 - i),
+                                       draw_pixel(&close, WK_FILTER_BILINEAR, i, PROBE_SIDE - 1 - i)),
+                        0, 5);
     wk_mesh_destroy(box);
     wk_texture_destroy(lightmap);
 }

@@ -3,9 +3,12 @@
 
 #include "render/tiled/kernels/wide.h"
 
-#define BATCH_BLOCKS 16
+#define BATCH_BLOCKS 32
 #define BATCH_PIXELS (BATCH_BLOCKS * WK_BLOCK_PIXELS)
 #define BATCH_VECTORS (BATCH_PIXELS / LANES)
+/// Loops over the vectors of something that each of a batch's blocks has one of.
+#define EACH_GROUP(group, block_count) \
+    for (int group = 0, groups = ((block_count) + LANES - 1) / LANES; group < groups; group++)
 #define WHITE (255 << WK_COLOR_SHIFT)
 
 /// A word for each channel. `low` has the first two pixels of each quad, and `high` the other two.
@@ -28,7 +31,7 @@ typedef struct {
     floats w[BATCH_VECTORS];
     colors color[BATCH_VECTORS], light[BATCH_VECTORS], spare[BATCH_VECTORS];
     ints result[BATCH_VECTORS];
-    float block_x[BATCH_BLOCKS + 8], block_y[BATCH_BLOCKS + 8];
+    float block_x[BATCH_BLOCKS], block_y[BATCH_BLOCKS];
     const wk_span *spans; ///< The pixels are these blocks, or else these entries of the tile's `pixels`.
     const uint32_t *pixels;
     const float *pixel_z;
@@ -37,8 +40,10 @@ typedef struct {
 } batch;
 
 INLINE words same_factors(wk_factors factors) {
-    const wk_factors twice[2] = {factors, factors};
-    return (words)repeat_quad(twice);
+    typedef int64_t longs __attribute__((vector_size(LANES * 4)));
+    int64_t bits;
+    memcpy(&bits, &factors, sizeof bits);
+    return (words)((longs){0} + bits);
 }
 INLINE words same_color(wk_color color, int scale) {
     return same_factors((wk_factors){{(int16_t)(color.r * scale), (int16_t)(color.g * scale),
@@ -99,4 +104,10 @@ INLINE void locate_pixels(const batch *work, int vector, floats *x, floats *y) {
     const ints pixel = load_ints(&work->pixels[vector * LANES]);
     *x = to_floats((pixel >> 2 & (WK_TILE_WIDTH - 4)) | (pixel & 3));
     *y = to_floats((pixel >> 7 & (WK_TILE_HEIGHT - 4)) | (pixel >> 2 & 3));
+}
+
+/// The middle of each block.
+INLINE void locate_blocks(const batch *work, int group, floats *x, floats *y) {
+    *x = load_floats(&work->block_x[group * LANES]) + 1.5f;
+    *y = load_floats(&work->block_y[group * LANES]) + 1.5f;
 }

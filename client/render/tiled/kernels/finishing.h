@@ -82,7 +82,7 @@ static void brighten(batch *work, wk_color color) {
 
 /// Brings a little more of the tile's place in the frame into the cache, while the processor is busy with shading.
 INLINE void fetch_frame_rows(wk_tile *tile) {
-    for (int i = 0; i < 2 && tile->fetched_rows < WK_TILE_HEIGHT; i++)
+    for (int i = 0; i < 4 && tile->fetched_rows < WK_TILE_HEIGHT; i++)
         prefetch(&tile->rows[(size_t)tile->fetched_rows++ * tile->work->stride], 0, WK_TILE_WIDTH * sizeof(wk_color),
                  true);
 }

@@ -71,11 +71,11 @@ INLINE void aim_all(taps *to, const samples *from, const sampling *how, bool nea
                 clamp);
     } else {
         int32_t sizes[BATCH_BLOCKS], halves[BATCH_BLOCKS], firsts[BATCH_BLOCKS];
-        EACH_PART (part) {
-            const level_shape shape = shape_of_level(sampler, from->footprints[part], shift, nearest);
-            store_ints(&sizes[part * LANES], shape.size);
-            store_ints(&halves[part * LANES], shape.half_texel);
-            store_ints(&firsts[part * LANES], shape.first);
+        EACH_GROUP (group, vectors / PARTS) {
+            const level_shape shape = shape_of_level(sampler, from->footprints[group], shift, nearest);
+            store_ints(&sizes[group * LANES], shape.size);
+            store_ints(&halves[group * LANES], shape.half_texel);
+            store_ints(&firsts[group * LANES], shape.first);
         }
         for (int block = 0; block < vectors / PARTS; block++) {
             const level_shape shape = {same_ints(sizes[block]), same_ints(halves[block]), same_ints(firsts[block])};

@@ -1,7 +1,7 @@
 /// The first stages of shading, which differ with the kind of surface. They leave a batch's depth, colour and light.
 #pragma once
 
-#include "render/tiled/kernels/sampling.h"
+#include "render/tiled/kernels/lightmaps.h"
 
 /// Facing is passed on in this scale.
 #define FULLY_FACING 16384.0f
@@ -11,10 +11,10 @@ static void start_blocks(batch *work, const wk_span *spans, int count) {
     work->count = count;
     work->vectors = work->texture.vectors = count * PARTS;
     work->light_varies = false;
-    EACH_PART (part) {
-        const ints block = shift_down(load_ints(&spans[part * LANES]), 16);
-        store_floats(&work->block_x[part * LANES], to_floats((block & (WK_BLOCKS_ACROSS - 1)) * 4));
-        store_floats(&work->block_y[part * LANES], to_floats(shift_down(block, 5) * 4));
+    EACH_GROUP (group, count) {
+        const ints block = shift_down(load_ints(&spans[group * LANES]), 16);
+        store_floats(&work->block_x[group * LANES], to_floats((block & (WK_BLOCKS_ACROSS - 1)) * 4));
+        store_floats(&work->block_y[group * LANES], to_floats(shift_down(block, 5) * 4));
     }
 }
 
@@ -26,11 +26,11 @@ typedef struct {
 
 INLINE void spread_plane(block_plane *to, const batch *work, wk_plane plane, float scale) {
     const wide_plane wide = scale_plane(widen(plane), scale);
-    EACH_PART (part) {
-        store_floats(&to->at_blocks[part * LANES], plane_at(wide, load_floats(&work->block_x[part * LANES]),
-                                                            load_floats(&work->block_y[part * LANES])));
+    EACH_GROUP (group, work->count)
+        store_floats(&to->at_blocks[group * LANES], plane_at(wide, load_floats(&work->block_x[group * LANES]),
+                                                             load_floats(&work->block_y[group * LANES])));
+    EACH_PART (part)
         to->to_pixels[part] = wide.x * to_floats(columns_of(part)) + wide.y * to_floats(rows_of(part));
-    }
 }
 INLINE floats value_at(const block_plane *plane, int block, int part) {
     return plane->to_pixels[part] + plane->at_blocks[block];
@@ -71,71 +71,17 @@ static void map_planar(batch *work, const wk_paint *paint, const wk_planes *plan
     const wk_texture_level size = leading_size(paint->diffuse, paint->emissive);
     const wide_plane z = widen(planes->z), u = scale_plane(widen(planes->u), (float)size.width),
                      v = scale_plane(widen(planes->v), (float)size.height);
-    EACH_PART (part) {
-        const floats x = load_floats(&work->block_x[part * LANES]) + 1.5f,
-                     y = load_floats(&work->block_y[part * LANES]) + 1.5f;
-        work->texture.footprints[part] = (ints)footprint_of(u, v, z, x, y, 1 / plane_at(z, x, y));
-    }
-}
-
-/// Lightmaps are sampled once for each patch of 2 by 2 pixels, since their texels are far larger than that. A quad
-/// holds a block's patches, the left two first. This gives their middles.
-INLINE void locate_patches(const batch *work, int vector, floats *x, floats *y) {
-    static const float across[4] = {0.5f, 0.5f, 2.5f, 2.5f}, down[4] = {0.5f, 2.5f, 0.5f, 2.5f};
-    *x = (floats)look_up(&work->block_x[vector * QUADS], rows_of(0)) + (floats)repeat_quad(across);
-    *y = (floats)look_up(&work->block_y[vector * QUADS], rows_of(0)) + (floats)repeat_quad(down);
-}
-
-INLINE int patch_vectors(const batch *work) {
-    return (work->count + QUADS - 1) / QUADS;
-}
-
-/// Gives each pixel its patch's colour.
-INLINE void spread_patches(colors *to, const colors *patches, size_t block_count) {
-    for (size_t block = 0; block < block_count; block++) {
-        const colors *from = &patches[block / QUADS];
-        const ints left = repeat_quad((const wk_quad *)&from->low + block % QUADS),
-                   right = repeat_quad((const wk_quad *)&from->high + block % QUADS);
-        EACH_PART (part) {
-            const ints pattern = 0x03020100 + (columns_of(part) & 1) * 0x04040404 + (rows_of(part) >> 1) * 0x08080808;
-            to[block * PARTS + part] =
-                (colors){(words)shuffle_bytes(left, pattern), (words)shuffle_bytes(right, pattern)};
-        }
-    }
-}
-
-static void light_by_patches(batch *work, const wk_paint *paint, const samples *places) {
-    colors patches[BATCH_VECTORS / 4];
-    sample(patches, places, (sampling){paint->lightmap, .clamp = true});
-    const words tint = same_factors(paint->tint) & ~alpha_channel(),
-                opacity = same_factors(paint->ambient) & alpha_channel();
-    for (int i = 0; i < places->vectors; i++)
-        patches[i] = (colors){multiply_rounded(patches[i].low, tint) | opacity,
-                              multiply_rounded(patches[i].high, tint) | opacity};
-    spread_patches(work->light, patches, work->count);
-    work->light_varies = true;
-}
-
-static void light_by_lightmap(batch *work, const wk_paint *paint, const wk_planes *planes) {
-    const wide_plane z = widen(planes->z), u = widen(planes->light[0]), v = widen(planes->light[1]);
-    const float *low = paint->face->light_low, *high = paint->face->light_high;
-    samples places;
-    places.levels = LEVEL_TOP;
-    places.vectors = patch_vectors(work);
-    for (int i = 0; i < places.vectors; i++) {
+    EACH_GROUP (group, work->count) {
         floats x, y;
-        locate_patches(work, i, &x, &y);
-        const floats w = 1 / plane_at(z, x, y);
-        places.uv[i] = pack_uv(clamp_floats(plane_at(u, x, y) * w, low[0], high[0]) * REPEAT,
-                               clamp_floats(plane_at(v, x, y) * w, low[1], high[1]) * REPEAT, true);
+        locate_blocks(work, group, &x, &y);
+        work->texture.footprints[group] = (ints)footprint_of(u, v, z, x, y, 1 / plane_at(z, x, y));
     }
-    light_by_patches(work, paint, &places);
 }
 
-static void light_planar(batch *work, const wk_paint *paint, const wk_planes *planes) {
+static void light_planar(batch *work, const wk_paint *paint, const wk_planes *planes, bool even_blocks) {
     work->light_varies = paint->light != WK_LIGHT_FLAT;
     if (paint->light == WK_LIGHT_MAPPED)
-        light_by_lightmap(work, paint, planes);
+        light_face(work, paint, planes, even_blocks);
     if (paint->light != WK_LIGHT_FACING)
         return;
     const words ambient = same_factors(paint->ambient), directed = same_factors(paint->directed);
