@@ -129,6 +129,26 @@ TEST(faults_in_the_statistics_are_named_by_line) {
     wk_remove_scratch(folder);
 }
 
+TEST(a_mod_adds_a_kind_and_is_reloaded_while_it_works) {
+    static const wk_class drone = {.name = "drone", .extends = "outpost_unit", .mins = {-8, -8, 0}, .maxs = {8, 8, 16}};
+    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&drone, NULL}};
+    char *folder = wk_make_scratch(), *map = wk_format("%s/a.map", folder);
+    free(wk_write_scratch(folder, "a.ini",
+                          "[outpost_hq]\ncost = 1\n[drone]\nmaker = outpost_hq\nseconds = 1\ncargo = 9\n"));
+    rig *r = rig_open(&mod, NULL);
+    const char *text = RIG_WORLD BASES ENTITY(outpost_game, KEY(stats, "a.ini") KEY(minerals, "0") KEY(unit_limit, "1"))
+        ENTITY(outpost_minerals, KEY(origin, "500 600 0") KEY(amount, "18"));
+    assert_ok(wk_sim_load_text(r->world, map, text, &r->err), &r->err);
+    tell(r, rig_join(r), rig_find(r, "home"), "outpost_train", "type=drone");
+    rig_run(r, 3);
+    rig_set_mod(r, &mod);
+    rig_run(r, 30);
+    assert_int_equal(minerals(r), 18);
+    rig_close(r);
+    free(map);
+    wk_remove_scratch(folder);
+}
+
 static rig *open_demo(const char *command) {
     rig *r = rig_open(NULL, NULL);
     rig_command(r, command);
@@ -151,6 +171,45 @@ TEST(a_new_player_sees_twenty_units_on_the_move) {
     for (size_t i = 0; i < seen; i++)
         moved += wk_distance(before[i].origin, wk_get(r->world, before[i].id)->origin) > 32;
     assert_in_range(moved, 20, 64);
+    rig_close(r);
+}
+
+static const wk_entity *any_of(rig *r, const char *classname) {
+    const wk_entities found = wk_find_by_class(r->world, classname);
+    return found.count ? found.items[wk_random_int(r->world, 0, (int)found.count - 1)] : NULL;
+}
+
+static void give_random_order(rig *r, wk_id player) {
+    static const char *const messages[] = {"order",         "outpost_assault", "outpost_stop",
+                                           "outpost_build", "outpost_train",   "outpost_rally"};
+    const int which = wk_random_int(r->world, 0, 5);
+    const wk_entity *to = any_of(r, which < 4 ? "unit" : "building"), *target = any_of(r, "");
+    wk_buffer values = {0};
+    if (which == 3 || which == 4)
+        wk_print(&values, "type=%s;", any_of(r, "outpost_type")->targetname);
+    if (which == 0)
+        wk_print(&values, "target=%u;", target->id.bits);
+    if (which != 2 && which != 4)
+        wk_print(&values, "goal=%d %d 100;", wk_random_int(r->world, -4000, 2000),
+                 wk_random_int(r->world, -4000, 2000));
+    if (which < 2)
+        wk_print(&values, "queue=%d;", wk_random_int(r->world, 0, 1));
+    wk_buffer_truncate(&values, values.size ? values.size - 1 : 0);
+    if (to)
+        rig_send(r, player, messages[which], &to->id, 1, wk_buffer_text(&values));
+    wk_buffer_free(&values);
+}
+
+TEST(no_orders_put_a_unit_in_a_wall_or_a_team_in_debt) {
+    rig *r = open_demo("sv_seed 5");
+    const wk_id player = rig_join(r);
+    for (int round = 0; round < 1500; round++) {
+        give_random_order(r, player);
+        rig_run(r, 0.15f);
+        assert_true(minerals(r) >= 0);
+        WK_FOR (unit, wk_find_by_class(r->world, "unit"))
+            assert_int_equal(wk_fill_at(wk_sim_level(r->world), wk_add(unit->origin, wk_vec(0, 0, 32))), 0);
+    }
     rig_close(r);
 }
 
@@ -186,5 +245,7 @@ RUN_TESTS(cmocka_unit_test(workers_mine_a_field_out_and_move_to_the_next),
           cmocka_unit_test(the_rifle_hurts_enemies_at_its_own_pace),
           cmocka_unit_test(players_join_together_or_against_each_other),
           cmocka_unit_test(faults_in_the_statistics_are_named_by_line),
+          cmocka_unit_test(a_mod_adds_a_kind_and_is_reloaded_while_it_works),
           cmocka_unit_test(a_new_player_sees_twenty_units_on_the_move),
+          cmocka_unit_test(no_orders_put_a_unit_in_a_wall_or_a_team_in_debt),
           cmocka_unit_test(two_computers_finish_a_seeded_match_the_same_way_each_time))
