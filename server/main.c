@@ -3,12 +3,16 @@
 #include "base/command.h"
 #include "host/server.h"
 
+#include <poll.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static void serve(wk_server *server) {
     bool has_input = true;
     while (!wk_server_quitting(server) && !wk_stop_requested()) {
         wk_server_wait(server, wk_server_poll(server, wk_now()));
+        if (has_input && poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0)
+            wk_server_stay_awake(server);
         has_input = has_input && wk_console_poll_stdin(wk_server_console(server));
     }
 }
@@ -47,6 +51,7 @@ int main(int argc, char **argv) {
                               {"port", "N", "Listen on this UDP port (27015); 0 picks a free one"},
                               {"watch", NULL, "Reload the map, the mod and the assets when they are saved"},
                               WK_OPTION_MOD, WK_OPTION_GAME),
+        .user_config = "server.ini",
         .run = run};
     return wk_command_main(&command, command.name, argc, argv);
 }

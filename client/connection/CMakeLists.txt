@@ -1,1 +1,1 @@
-wk_module(connection USES base assets world entity PRIVATE net level_files)
+wk_module(connection USES base assets entity mod world PRIVATE level_files net secure transfer)

@@ -1,5 +1,8 @@
 // A connection's life, and what it sends.
+#include "base/files.h"
+#include "base/text.h"
 #include "connection/state.h"
+#include "secure/roster.h"
 
 #define MAX_PACKET ((size_t)64 << 20)
 #define MAX_BACKLOG ((size_t)4 << 20)
@@ -11,6 +14,7 @@ static const wk_setting_def definitions[] = {
     {"password", WK_SETTING_TEXT, "", "The server's sv_password", .secret = true},
     {"cl_timeout", WK_SETTING_NUMBER, "10", "Seconds of silence after which the server is given up", .min = 1,
      .max = 500},
+    {"cl_download_limit", WK_SETTING_INTEGER, "1024", "The most megabytes to download for one map", .max = 1e6},
     {"net_fake_loss", WK_SETTING_NUMBER, "0", "For tests: the share of packets to lose", .max = 1},
 };
 
@@ -30,11 +34,30 @@ void wk_connection_fail(wk_connection *connection, const wk_error *err) {
         wk_link_close(connection->link, (wk_farewell){.reason = "it could not load the world"});
 }
 
+// The server that `play` starts is on a new port each time, and is this very program.
+static bool trust(const wk_connection *connection, wk_link *link, wk_error *err) {
+    if (connection->options.folders.map && wk_address_is_loopback(wk_link_address(link)))
+        return true;
+    const char *given = connection->options.address;
+    char *address = wk_format("%.*s:%d", (int)strcspn(given, ":"), given, wk_link_address(link).port);
+    char *path = wk_user_path(WK_USER_DATA, "known_servers.txt");
+    const bool trusted = wk_trust_server(path, address, wk_link_key(link), err);
+    free(path);
+    free(address);
+    return trusted;
+}
+
 static void on_opened(void *context, wk_link *link) {
     wk_connection *connection = context;
     connection->link = link;
+    wk_error err;
+    if (!trust(connection, link, &err)) {
+        wk_connection_fail(connection, &err);
+        return;
+    }
     wk_buffer *packet = wk_start_packet(&connection->packet, WK_PACKET_JOIN, 0);
     wk_put_string(packet, wk_settings_text(connection->options.settings, "name"));
+    wk_put_string(packet, wk_settings_text(connection->options.settings, "password"));
     wk_connection_transmit(connection, WK_LANE_RELIABLE);
 }
 
@@ -59,20 +82,34 @@ static void keep_text(wk_connection *connection, const char **text) {
         *text = wk_arena_text(&connection->memory, *text);
 }
 
+static bool call_server(wk_connection *connection, wk_error *err) {
+    wk_port_options port = {.address = {.port = WK_DEFAULT_PORT},
+                            .max_packet = MAX_PACKET,
+                            .handlers = {connection, on_opened, on_received, on_closed}};
+    char *key_path = wk_user_path(WK_USER_DATA, "player.key");
+    if (wk_address_parse(connection->options.address, &port.address, err) &&
+        wk_identity_load(key_path, &port.identity, err))
+        connection->port = wk_port_call(&port, err);
+    free(key_path);
+    connection->key = port.identity.key;
+    return connection->port;
+}
+
 wk_connection *wk_connection_open(const wk_connection_options *options, wk_error *err) {
     wk_connection_declare_settings(options->settings);
     wk_connection *connection = WK_NEW(wk_connection, 1);
     connection->options = *options;
     wk_search_folders *folders = &connection->options.folders;
-    const char **texts[] = {&connection->options.address, &folders->map, &folders->game, &folders->mod, &folders->stock};
+    const char **texts[] = {&connection->options.address, &folders->map, &folders->game, &folders->mod,
+                            &folders->stock};
     for (size_t i = 0; i < WK_COUNT(texts); i++)
         keep_text(connection, texts[i]);
     if (options->console)
         wk_connection_add_commands(connection);
-    wk_port_options port = {.address = {.port = WK_DEFAULT_PORT},
-                            .max_packet = MAX_PACKET,
-                            .handlers = {connection, on_opened, on_received, on_closed}};
-    if (wk_address_parse(options->address, &port.address, err) && (connection->port = wk_port_call(&port, err)))
+    const size_t prefix = strlen(WK_REPLAY_PREFIX);
+    if (strncmp(options->address, WK_REPLAY_PREFIX, prefix) == 0
+            ? wk_replay_open(connection, options->address + prefix, err)
+            : call_server(connection, err))
         return connection;
     wk_connection_close(connection);
     return NULL;
@@ -86,6 +123,8 @@ void wk_connection_close(wk_connection *connection) {
         wk_console_remove(connection->options.console, connection);
     if (connection->log)
         fclose(connection->log);
+    wk_replay_close(connection->replay);
+    wk_demo_close(&connection->recording);
     wk_client_stage_close(connection->stage);
     wk_client_stage_close(connection->next);
     WK_RELEASE(connection->prediction.obstacles);
@@ -146,25 +185,36 @@ static void measure_traffic(wk_connection *connection) {
     connection->measured_at = connection->now;
 }
 
-void wk_connection_poll(wk_connection *connection, int64_t now) {
+static void talk(wk_connection *connection, int64_t now) {
     connection->now = now;
     follow_settings(connection);
     wk_port_poll(connection->port, now, connection->timeout);
-    if (connection->replay_due) {
-        connection->replay_due = false;
+    if (connection->correction_due) {
+        connection->correction_due = false;
         connection->statistics.prediction_error = wk_prediction_replay(&connection->prediction);
         connection->statistics.corrections += connection->statistics.prediction_error > 0.01f;
     }
     if (give_commands(connection) || connection->unacknowledged)
         wk_connection_report_input(connection);
     wk_port_flush(connection->port);
-    if (connection->log)
-        fflush(connection->log);
+    wk_demo_flush(&connection->recording);
     measure_traffic(connection);
 }
 
+void wk_connection_poll(wk_connection *connection, int64_t now) {
+    if (connection->replay)
+        wk_replay_poll(connection, now);
+    else
+        talk(connection, now);
+    if (connection->log)
+        fflush(connection->log);
+}
+
 void wk_connection_wait(wk_connection *connection, int64_t until) {
-    wk_port_wait(connection->port, until);
+    if (connection->port)
+        wk_port_wait(connection->port, until);
+    else
+        wk_sleep(WK_MAX(until - wk_now(), 0));
 }
 
 void wk_connection_control(wk_connection *connection, const wk_move_command *controls) {
@@ -189,8 +239,9 @@ bool wk_connection_send(wk_connection *connection, const wk_letter *letter, wk_e
     if (!wk_letter_write(letter, packet, err))
         return false;
     const bool reliable = !(letter->info->message.flags & WK_UNRELIABLE);
-    const wk_lane lane = reliable ? WK_LANE_RELIABLE
-                         : packet->size > wk_link_packet_size(connection->link) ? WK_LANE_BULK : WK_LANE_UNRELIABLE;
+    const wk_lane lane = reliable                                               ? WK_LANE_RELIABLE
+                         : packet->size > wk_link_packet_size(connection->link) ? WK_LANE_BULK
+                                                                                : WK_LANE_UNRELIABLE;
     if (lane != WK_LANE_UNRELIABLE && wk_link_backlog(connection->link, lane) > MAX_BACKLOG)
         return wk_fail(err, WK_NOWHERE, "too many messages are waiting to be sent");
     wk_connection_transmit(connection, lane);

@@ -6,15 +6,20 @@
 #include "assets/search.h"
 #include "base/console.h"
 #include "entity/message.h"
+#include "mod/mod.h"
 #include "world/player.h"
+
+/// An address that starts with this goes on with the path of a recording, which is played in place of a server.
+#define WK_REPLAY_PREFIX "replay:"
 
 typedef struct wk_connection wk_connection;
 
 /// All optional. They run inside wk_connection_poll, and may read the connection and send messages.
 typedef struct {
     void *context;
-    /// The first world is here, or another has replaced it: a new map, a reload or new classes. The old level, search
-    /// and classes are freed when this returns; any of them may also be the same as before.
+    /// The first world is here, or another has replaced it: a new map, a reload, new classes or new files. The old
+    /// level,
+    /// search and classes are freed when this returns; any of them may also be the same as before.
     void (*world)(void *context);
     /// A message from the server. Find its addressees with wk_connection_entity. Good until the hook returns.
     void (*message)(void *context, const wk_letter *letter);
@@ -30,7 +35,7 @@ typedef struct {
     const char *address;       ///< HOST[:PORT]
     wk_settings *settings;     ///< Must outlive the connection. It reads `name` and `password` among others.
     wk_search_folders folders; ///< The client's own assets. Set `map` only when the user named it, as in `play`.
-    wk_console *console;       ///< Gains `entities` and `log_entities` until the connection is closed. May be NULL.
+    wk_console *console;       ///< Gains `entities` and others until the connection is closed. May be NULL.
     wk_connection_hooks hooks;
     bool bot; ///< Decodes all state, but builds no level and predicts nothing.
 } wk_connection_options;
@@ -57,8 +62,9 @@ typedef enum {
 
 typedef struct {
     wk_connection_phase phase;
-    const char *reason;          ///< Why it closed, as a sentence for the user; else "".
-    bool orderly;                ///< It closed because the server shut down and said so.
+    const char *reason; ///< Why it closed, as a sentence for the user; else "".
+    bool orderly;       ///< It closed because the server shut down and said so.
+    bool replaying;
     const char *server_name;     ///< "" until known.
     const char *map;             ///< The bare name of the world's map; "" until there is one.
     const char *file;            ///< What is being downloaded, or "".
@@ -68,11 +74,13 @@ typedef struct {
 /// Its strings are good until the next poll.
 wk_connection_status wk_connection_state(const wk_connection *connection);
 
-// These three are NULL until the first `world` hook, and good until the next one returns.
+// These four are NULL until the first `world` hook, and good until the next one returns.
 const wk_classes *wk_connection_classes(const wk_connection *connection);
 /// With its terrain.
 const wk_level *wk_connection_level(const wk_connection *connection);
 const wk_search *wk_connection_search(const wk_connection *connection);
+/// The client's Lua that the server's mod has, in order.
+const wk_script_files *wk_connection_scripts(const wk_connection *connection);
 
 /// The controls as they are now; they hold until the next call. A button that is pressed and released between two
 /// input steps still counts for one.

@@ -6,48 +6,6 @@
 // Fewer than a wk_acks can name, so that each packet is acknowledged twice.
 enum { ACKNOWLEDGE_AFTER = 30 };
 
-static void finish_loading(wk_connection *connection) {
-    wk_client_stage *next = connection->next;
-    wk_error err;
-    if (next->received < next->expected)
-        return;
-    if (!connection->options.bot && !wk_client_stage_load(next, &connection->options.folders, &err)) {
-        wk_connection_fail(connection, &err);
-        return;
-    }
-    next->loaded = true;
-    wk_start_packet(&connection->packet, WK_PACKET_READY, connection->epoch);
-    wk_connection_transmit(connection, WK_LANE_RELIABLE);
-}
-
-static void take_welcome(wk_connection *connection, uint8_t epoch, wk_reader packet) {
-    wk_error err;
-    wk_client_stage *next = wk_client_stage_open(packet, &err);
-    if (!next) {
-        wk_connection_fail(connection, &err);
-        return;
-    }
-    wk_client_stage_close(connection->next);
-    connection->next = next;
-    connection->epoch = epoch;
-    connection->state_frame = 0;
-    connection->replay_due = false;
-    wk_buffer *request = wk_start_packet(&connection->packet, WK_PACKET_FETCH, epoch);
-    if (!connection->options.bot)
-        wk_client_stage_request(next, connection->stage, request);
-    if (next->received < next->expected)
-        wk_connection_transmit(connection, WK_LANE_RELIABLE);
-    finish_loading(connection);
-}
-
-static void take_chunk(wk_connection *connection, wk_reader packet) {
-    wk_error err;
-    if (wk_client_stage_receive(connection->next, packet, &err))
-        finish_loading(connection);
-    else
-        wk_connection_fail(connection, &err);
-}
-
 static void on_appear(void *context, const wk_entity *entity) {
     const wk_connection_hooks *hooks = &((wk_connection *)context)->options.hooks;
     if (hooks->appear)
@@ -82,8 +40,19 @@ static void deliver(wk_connection *connection, const uint8_t *bytes, size_t size
     wk_arena_reset(&connection->letters);
     if (!wk_letter_read(&letter, connection->stage->classes, bytes, size, &connection->letters, NULL))
         connection->statistics.undecodable++;
-    else if (hooks->message)
+    else if (hooks->message && !connection->seeking)
         hooks->message(hooks->context, &letter);
+}
+
+void wk_connection_announce_world(wk_connection *connection) {
+    const wk_connection_hooks *hooks = &connection->options.hooks;
+    wk_connection_view(connection, connection->now);
+    if (hooks->world)
+        hooks->world(hooks->context);
+    size_t count;
+    const wk_entity *const *entities = wk_replica_entities(connection->stage->replica, &count);
+    for (size_t i = 0; i < count; i++)
+        on_appear(connection, entities[i]);
 }
 
 static void show_next_stage(wk_connection *connection) {
@@ -96,16 +65,8 @@ static void show_next_stage(wk_connection *connection) {
     connection->next_command = connection->now;
     wk_prediction_replay(&connection->prediction);
     wk_connection_set_hooks(connection);
-    wk_connection_view(connection, connection->now);
-    const wk_connection_hooks *hooks = &connection->options.hooks;
-    if (hooks->world)
-        hooks->world(hooks->context);
+    wk_connection_announce_world(connection);
     wk_client_stage_close(old);
-
-    size_t count;
-    const wk_entity *const *entities = wk_replica_entities(stage->replica, &count);
-    for (size_t i = 0; i < count; i++)
-        on_appear(connection, entities[i]);
     for (wk_reader held = wk_reader_of(stage->held.data, stage->held.size); wk_remaining(&held);) {
         const uint32_t size = wk_take_u32(&held);
         deliver(connection, wk_take(&held, size, 1), size);
@@ -121,11 +82,12 @@ static void take_player_report(wk_connection *connection, wk_snapshot_header *he
     }
     const wk_own_state *old = &connection->prediction.confirmed;
     if (report.has_state) {
+        connection->turned |= (!connection->stage && !connection->state_frame) ||
+                              (!connection->replay && report.state.view_serial != old->view_serial);
         connection->state_frame = header->frame;
-        connection->turned |= !old->id.bits || report.state.view_serial != old->view_serial;
     }
     wk_prediction_confirm(&connection->prediction, &report);
-    connection->replay_due = !connection->next;
+    connection->correction_due = !connection->next;
 }
 
 static void count_snapshot(wk_connection *connection, wk_client_stage *stage, uint32_t frame, wk_acks before) {
@@ -178,21 +140,37 @@ static void take_event(wk_connection *connection, wk_client_stage *stage, wk_rea
     }
 }
 
+static void take_answer(wk_reader packet) {
+    char *text = wk_copy(packet.data + packet.position, wk_remaining(&packet)), *rest = text;
+    for (const char *line; (line = strtok_r(rest, "\n", &rest));)
+        wk_log(WK_INFO, "server: %s", line);
+    free(text);
+}
+
+static void record(wk_connection *connection, wk_packet_type type, wk_reader packet) {
+    connection->recording_begun |= type == WK_PACKET_WELCOME && connection->recording.file;
+    if (connection->recording_begun && type != WK_PACKET_FILE_PART && type != WK_PACKET_ANSWER)
+        wk_demo_write(&connection->recording, connection->now, &(wk_buffer){(uint8_t *)packet.data, packet.size}, NULL);
+}
+
 void wk_connection_receive(wk_connection *connection, wk_lane lane, wk_reader packet) {
     const uint8_t type = wk_take_u8(&packet), epoch = wk_take_u8(&packet);
     wk_client_stage *stage = wk_current_stage(connection);
     if (packet.failed || connection->closed)
         return;
+    record(connection, type, packet);
     if (type == WK_PACKET_WELCOME)
-        take_welcome(connection, epoch, packet);
+        wk_connection_take_welcome(connection, epoch, packet);
+    else if (type == WK_PACKET_ANSWER)
+        take_answer(packet);
     else if (!stage || epoch != connection->epoch)
         return;
-    else if (type == WK_PACKET_CHUNK && !stage->loaded)
-        take_chunk(connection, packet);
     else if (type == WK_PACKET_SNAPSHOT && stage->loaded)
         take_snapshot(connection, stage, packet, lane != WK_LANE_UNRELIABLE);
     else if (type == WK_PACKET_EVENT)
         take_event(connection, stage, packet);
+    else if (type == WK_PACKET_MAP_PART || type == WK_PACKET_FILE_PART || type == WK_PACKET_MANIFEST)
+        wk_connection_take_content(connection, type, packet);
     else
         connection->statistics.undecodable++;
 }

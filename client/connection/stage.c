@@ -15,8 +15,15 @@ wk_client_stage *wk_client_stage_open(wk_reader packet, wk_error *err) {
         wk_client_stage_close(stage);
         return NULL;
     }
+    stage->manifest = reader;
     stage->replica = wk_replica_create(stage->classes);
     return stage;
+}
+
+static void end_download(wk_client_stage *stage) {
+    if (stage->download)
+        wk_download_free(stage->download);
+    stage->download = NULL;
 }
 
 void wk_client_stage_close(wk_client_stage *stage) {
@@ -29,33 +36,58 @@ void wk_client_stage_close(wk_client_stage *stage) {
         wk_level_free(stage->level);
     if (stage->search)
         wk_search_free(stage->search);
-    WK_RELEASE(stage->welcome.files);
+    end_download(stage);
+    wk_script_files_free(&stage->scripts);
+    wk_buffer_free(&stage->later_manifest);
     wk_buffer_free(&stage->packet);
     wk_buffer_free(&stage->map_text);
     wk_buffer_free(&stage->held);
     free(stage);
 }
 
-void wk_client_stage_request(wk_client_stage *stage, const wk_client_stage *previous, wk_buffer *request) {
-    const wk_listed_file *map = stage->welcome.files.items;
-    if (previous && wk_hash_equal(&map->hash, &previous->welcome.files.items->hash)) {
-        wk_put(&stage->map_text, previous->map_text.data, previous->map_text.size);
-        return;
-    }
-    stage->expected = map->size;
-    wk_put_varint(request, 0);
-    wk_put_varint(request, 0);
+bool wk_client_stage_download(wk_client_stage *stage, const wk_search_folders *folders, uint64_t limit, wk_error *err) {
+    end_download(stage);
+    wk_search *own = wk_search_new(folders);
+    wk_reader manifest = stage->manifest;
+    stage->download = wk_download_start(&manifest, own, limit, err);
+    wk_search_free(own);
+    return stage->download;
 }
 
-bool wk_client_stage_receive(wk_client_stage *stage, wk_reader packet, wk_error *err) {
-    wk_chunk chunk;
-    uint8_t bytes[WK_CHUNK_BYTES];
-    if (!wk_take_chunk(&packet, &chunk, bytes) || chunk.file || chunk.offset != stage->received ||
-        chunk.size > stage->expected - stage->received)
-        return wk_fail(err, WK_NOWHERE, "the server sent part of a file that was not asked for");
-    wk_put(&stage->map_text, bytes, chunk.size);
-    stage->received += chunk.size;
-    return true;
+// A recording's download never ends if its files are gone from the cache, and then it plays with the client's own.
+static wk_search *search_downloads(wk_client_stage *stage, const wk_search_folders *folders) {
+    wk_search *search = wk_search_new(folders);
+    if (wk_download_state(stage->download).done) {
+        wk_download_apply(stage->download, search);
+        if (!stage->loaded)
+            stage->scripts = wk_download_scripts(stage->download);
+    }
+    end_download(stage);
+    return search;
+}
+
+static bool lead_alike(const wk_search *a, const wk_search *b, wk_reader bytes) {
+    wk_manifest manifest = {0};
+    if (!wk_manifest_read(&manifest, &bytes, NULL))
+        return true;
+    bool alike = true;
+    WK_EACH (file, manifest.files) {
+        char first[WK_ASSET_PATH_SIZE], second[WK_ASSET_PATH_SIZE];
+        if (alike && wk_search_find(b, file->name, second))
+            alike = wk_search_find(a, file->name, first) && strcmp(first, second) == 0;
+    }
+    wk_manifest_free(&manifest);
+    return alike;
+}
+
+wk_search *wk_client_stage_extend(wk_client_stage *stage, const wk_search_folders *folders) {
+    wk_search *old = stage->search, *search = search_downloads(stage, folders);
+    if (lead_alike(old, search, stage->manifest)) {
+        wk_search_free(search);
+        return NULL;
+    }
+    stage->search = search;
+    return old;
 }
 
 // The server has logged what is wrong with its map.
@@ -70,7 +102,7 @@ bool wk_client_stage_load(wk_client_stage *stage, const wk_search_folders *folde
     free(name);
     if (!stage->level)
         return false;
-    stage->search = wk_search_new(folders);
+    stage->search = search_downloads(stage, folders);
     wk_loader *loader = wk_loader_new(stage->search);
     wk_level_load_heightmaps(stage->level, loader, NULL);
     wk_loader_free(loader);

@@ -4,6 +4,7 @@
 #include "assets/search.h"
 #include "net/protocol.h"
 #include "net/replica.h"
+#include "transfer/download.h"
 
 typedef struct {
     wk_buffer packet; ///< The welcome, which its strings point into.
@@ -12,10 +13,14 @@ typedef struct {
     wk_replica *replica;
 
     wk_buffer map_text;
-    uint64_t received, expected;
+    bool wants_map;
+    wk_reader manifest; ///< Into `packet` or `later_manifest`.
+    wk_buffer later_manifest;
+    wk_download *download; ///< NULL when none is under way.
     bool loaded;
     wk_level *level;
     wk_search *search;
+    wk_script_files scripts;
 
     uint32_t frame; ///< The newest.
     wk_buffer held; ///< Messages that came before the world was whole, each after its size.
@@ -25,12 +30,13 @@ typedef struct {
 wk_client_stage *wk_client_stage_open(wk_reader packet, wk_error *err);
 void wk_client_stage_close(wk_client_stage *stage);
 
-/// Takes what it can from the stage before, which may be NULL, and appends a WK_PACKET_FETCH's body for the rest.
-void wk_client_stage_request(wk_client_stage *stage, const wk_client_stage *previous, wk_buffer *request);
-/// Takes an untrusted WK_PACKET_CHUNK.
-bool wk_client_stage_receive(wk_client_stage *stage, wk_reader packet, wk_error *err);
-/// When everything has been received, builds the level.
+/// Starts to fetch what the client lacks of the manifest, in place of any earlier download.
+bool wk_client_stage_download(wk_client_stage *stage, const wk_search_folders *folders, uint64_t limit, wk_error *err);
+/// Ends the download, and builds the level.
 bool wk_client_stage_load(wk_client_stage *stage, const wk_search_folders *folders, wk_error *err);
+/// Ends a download that followed the loading. If some name now leads elsewhere, replaces the search and returns the old
+/// one, for the caller to free.
+wk_search *wk_client_stage_extend(wk_client_stage *stage, const wk_search_folders *folders);
 
 /// The length of a frame, and the server's time at one, in nanoseconds.
 int64_t wk_frame_length(const wk_client_stage *stage);

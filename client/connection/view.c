@@ -3,18 +3,26 @@
 
 wk_connection_status wk_connection_state(const wk_connection *connection) {
     const wk_client_stage *current = wk_current_stage(connection);
-    const bool downloading = current && current->received < current->expected;
+    wk_download_progress progress = {.file = ""};
+    if (current && current->download)
+        progress = wk_download_state(current->download);
+    if (current && current->wants_map && !current->loaded) {
+        progress.received += current->map_text.size;
+        progress.expected += current->welcome.map_size;
+        progress.file = current->map_text.size < current->welcome.map_size ? current->welcome.map : progress.file;
+    }
     return (wk_connection_status){.phase = connection->closed  ? WK_CLOSED
                                            : connection->stage ? WK_PLAYING
                                            : current           ? WK_LOADING
                                                                : WK_CONNECTING,
                                   .reason = connection->failure.text,
                                   .orderly = connection->orderly,
+                                  .replaying = connection->replay != NULL,
                                   .server_name = current ? current->welcome.server_name : "",
                                   .map = connection->stage ? connection->stage->welcome.map : "",
-                                  .file = downloading ? current->welcome.map : "",
-                                  .received = current ? current->received : 0,
-                                  .expected = current ? current->expected : 0};
+                                  .file = progress.file,
+                                  .received = progress.received,
+                                  .expected = progress.expected};
 }
 
 const wk_classes *wk_connection_classes(const wk_connection *connection) {
@@ -29,8 +37,20 @@ const wk_search *wk_connection_search(const wk_connection *connection) {
     return connection->stage ? connection->stage->search : NULL;
 }
 
+const wk_script_files *wk_connection_scripts(const wk_connection *connection) {
+    return connection->stage ? &connection->stage->scripts : NULL;
+}
+
 const wk_entity *wk_connection_entity(const wk_connection *connection, wk_id id) {
     return connection->stage ? wk_replica_find(connection->stage->replica, id) : NULL;
+}
+
+static void show_player(wk_connection *connection, int64_t now, wk_world_view *view) {
+    view->movement = wk_prediction_show(&connection->prediction, now);
+    wk_entity *player = wk_replica_find(connection->stage->replica, connection->prediction.confirmed.id);
+    if (player)
+        player->origin = view->movement.origin;
+    view->player = player;
 }
 
 const wk_world_view *wk_connection_view(wk_connection *connection, int64_t now) {
@@ -38,16 +58,15 @@ const wk_world_view *wk_connection_view(wk_connection *connection, int64_t now) 
     const wk_client_stage *stage = connection->stage;
     if (!stage)
         return view;
-    const int64_t time = wk_playback_time(&connection->playback, now);
+    const int64_t time = wk_playback_time(&connection->playback, connection->replay ? connection->now : now);
     wk_replica_place(stage->replica, (double)(time - wk_frame_time(stage, 0)) / (double)wk_frame_length(stage));
     view->entities = wk_replica_entities(stage->replica, &view->entity_count);
     view->time = wk_seconds(time);
-    view->movement = wk_prediction_show(&connection->prediction, now);
+    if (connection->replay)
+        wk_replay_show(connection, view);
+    else
+        show_player(connection, now, view);
     view->eye = wk_player_eye(&view->movement);
-    wk_entity *player = wk_replica_find(stage->replica, connection->prediction.confirmed.id);
-    if (player)
-        player->origin = view->movement.origin;
-    view->player = player;
     return view;
 }
 

@@ -8,17 +8,19 @@ void wk_client_welcome(wk_client *client) {
     wk_feed_destroy(client->feed);
     client->feed = NULL;
     client->epoch++;
-    client->downloads.wanted.count = 0;
-    wk_buffer *packet = wk_start_packet(&server->packet, WK_PACKET_WELCOME, client->epoch);
-    wk_put_welcome(packet, &(wk_welcome){wk_settings_text(server->settings, "sv_name"), server->map_name,
-                                         server->cadence, server->content.files});
-    wk_classes_write(wk_sim_classes(server->world), packet);
-    wk_link_send(client->link, WK_LANE_RELIABLE, packet, NULL);
+    client->wants_map = false;
+    client->map_sent = 0;
+    wk_upload_free(&client->upload);
+    client->upload = (wk_upload){0};
+    // A client that has not read the last welcomes is not going to read this one.
+    if (wk_link_backlog(client->link, WK_LANE_RELIABLE) > 4 * WK_MAX_BACKLOG)
+        wk_link_close(client->link, (wk_farewell){.reason = "it has stopped reading"});
+    wk_link_send(client->link, WK_LANE_RELIABLE, wk_server_welcome(server, client->epoch), NULL);
 }
 
 void wk_client_free(wk_client *client) {
     wk_feed_destroy(client->feed);
-    WK_RELEASE(client->downloads.wanted);
+    wk_upload_free(&client->upload);
     free(client);
 }
 
@@ -38,20 +40,24 @@ static void set_name(wk_client *client, const char *wanted) {
 
 static void refuse(wk_server *server, wk_link *link, const char *reason) {
     server->counters.refusals++;
+    if (wk_rate_spend(&server->refusals_logged, server->now, WK_SECOND, 20))
+        wk_log(WK_INFO, "refused %s: %s", wk_address_to_text(wk_link_address(link)).text, reason);
     wk_link_close(link, (wk_farewell){.reason = reason});
 }
 
 static void join(wk_server *server, wk_link *link, wk_reader packet) {
-    if (server->clients.count >= (size_t)server->config.max_clients) {
-        refuse(server, link, "the server is full");
+    const char *name = wk_take_string(&packet);
+    const char *objection = wk_server_objection(server, link, wk_take_string(&packet));
+    if (objection) {
+        refuse(server, link, objection);
         return;
     }
+    wk_link_admit(link);
     wk_client *client = WK_NEW(wk_client, 1);
-    *client = (wk_client){.server = server, .link = link, .joined_at = server->now};
-    set_name(client, wk_take_string(&packet));
+    *client = (wk_client){.server = server, .link = link, .joined_at = server->now, .number = ++server->counters.joins};
+    set_name(client, name);
     *wk_link_user(link) = client;
     WK_PUSH(server->clients, client);
-    server->counters.joins++;
     wk_log(WK_INFO, "%s connected from %s", client->name, wk_address_to_text(wk_link_address(link)).text);
     wk_client_welcome(client);
 }
@@ -70,29 +76,35 @@ static void start_playing(wk_client *client) {
     client->heard_at = server->now;
 }
 
-static void on_opened(void *context, wk_link *link) {
-    (void)context, (void)link;
-}
-
-static void on_received(void *context, wk_link *link, wk_lane lane, wk_reader packet) {
-    (void)lane;
-    wk_server *server = context;
-    wk_client *client = *wk_link_user(link);
-    const uint8_t type = wk_take_u8(&packet), epoch = wk_take_u8(&packet);
-    if (!client && type == WK_PACKET_JOIN)
-        join(server, link, packet);
-    if (!client || epoch != client->epoch || packet.failed)
-        return;
+static void take_packet(wk_client *client, wk_packet_type type, wk_reader packet) {
+    wk_server *server = client->server;
+    const uint8_t *rest = packet.data + packet.position;
     if (type == WK_PACKET_INPUT)
         wk_client_take_input(client, packet);
-    else if (type == WK_PACKET_FETCH && !client->feed)
-        wk_downloads_request(&client->downloads, &server->content, packet);
+    else if (type == WK_PACKET_MESSAGE && client->feed)
+        wk_sim_receive(server->world, client->player, rest, wk_remaining(&packet), NULL);
+    else if (type == WK_PACKET_MAP_REQUEST)
+        client->wants_map = true;
+    else if (type == WK_PACKET_FILE_REQUEST && !wk_upload_receive(&client->upload, rest, wk_remaining(&packet)))
+        wk_link_close(client->link, (wk_farewell){.reason = "it asked for too many files at once"});
     else if (type == WK_PACKET_READY && !client->feed)
         start_playing(client);
     else if (type == WK_PACKET_RECEIPT && client->feed)
         wk_feed_receipt(client->feed, wk_take_u32(&packet));
-    else if (type == WK_PACKET_MESSAGE && client->feed)
-        wk_sim_receive(server->world, client->player, packet.data + packet.position, wk_remaining(&packet), NULL);
+    else if (type == WK_PACKET_RESTART && wk_rate_spend(&client->restarts, server->now, 5 * WK_SECOND, 4))
+        wk_client_welcome(client);
+    else if (type == WK_PACKET_COMMAND && wk_rate_spend(&client->commands, server->now, WK_SECOND / 4, 20))
+        wk_client_run_command(client, wk_take_string(&packet));
+}
+
+static void on_received(void *context, wk_link *link, wk_lane lane, wk_reader packet) {
+    (void)lane;
+    wk_client *client = *wk_link_user(link);
+    const uint8_t type = wk_take_u8(&packet), epoch = wk_take_u8(&packet);
+    if (!client && type == WK_PACKET_JOIN)
+        join(context, link, packet);
+    else if (client && !packet.failed && (epoch == client->epoch || type == WK_PACKET_COMMAND))
+        take_packet(client, type, packet);
 }
 
 static void on_closed(void *context, wk_link *link, wk_farewell farewell) {
@@ -118,5 +130,5 @@ static bool on_datagram(void *context, wk_address from, const uint8_t *data, siz
 }
 
 wk_port_handlers wk_server_handlers(wk_server *server) {
-    return (wk_port_handlers){server, on_opened, on_received, on_closed, on_datagram};
+    return (wk_port_handlers){server, NULL, on_received, on_closed, on_datagram};
 }

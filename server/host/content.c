@@ -1,33 +1,71 @@
-#include "host/content.h"
+// What a world consists of, and sending it to the clients that lack it.
+#include "host/state.h"
 
-void wk_content_gather(wk_content *content, wk_world *world, const char *map_name) {
-    content->files.count = 0;
-    content->map_text = wk_sim_map_text(world);
-    WK_PUSH(content->files, (wk_listed_file){map_name, content->map_text->size, wk_sim_level(world)->hash});
-}
+enum { BACKLOG = 96 << 10 };
+// The share of a poll that reading and compressing may take.
+#define SENDING_TIME (2 * WK_MILLISECOND)
 
-void wk_content_free(wk_content *content) {
-    WK_RELEASE(content->files);
-}
-
-void wk_downloads_request(wk_downloads *downloads, const wk_content *content, wk_reader packet) {
-    downloads->wanted.count = downloads->next = 0;
-    while (wk_remaining(&packet) && !packet.failed && downloads->wanted.count < content->files.count) {
-        wk_chunk start = {.file = wk_take_varint(&packet)};
-        start.offset = wk_take_varint(&packet);
-        if (start.file < content->files.count && start.offset < content->files.items[start.file].size)
-            WK_PUSH(downloads->wanted, start);
+void wk_server_renew_content(wk_server *server) {
+    if (server->port) {
+        if (server->offer)
+            wk_offer_destroy(server->offer);
+        wk_world *world = server->world;
+        server->offer =
+            wk_offer_create(&(wk_offer_sources){wk_sim_search(world), wk_sim_loader(world), wk_sim_level(world)});
+        size_t count;
+        const wk_entity *const *entities = wk_sim_entities(world, &count);
+        for (size_t i = 0; i < count; i++)
+            wk_offer_add_entity(server->offer, entities[i]);
     }
+    wk_server_renew_world(server);
+    server->started = false; // The game stands still while it loads, and has no ticks to catch up on.
 }
 
-bool wk_downloads_next(wk_downloads *downloads, const wk_content *content, wk_buffer *packet) {
-    if (downloads->next >= downloads->wanted.count)
+wk_buffer *wk_server_welcome(wk_server *server, uint8_t epoch) {
+    wk_buffer *packet = wk_start_packet(&server->packet, WK_PACKET_WELCOME, epoch);
+    wk_put_welcome(packet,
+                   &(wk_welcome){wk_settings_text(server->settings, "sv_name"), server->map_name, server->cadence,
+                                 wk_sim_map_text(server->world)->size, wk_sim_level(server->world)->hash});
+    wk_classes_write(wk_sim_classes(server->world), packet);
+    wk_manifest_write(server->offer ? wk_offer_manifest(server->offer) : &(wk_manifest){0}, packet);
+    return packet;
+}
+
+static bool send_part(wk_client *client) {
+    wk_server *server = client->server;
+    const wk_buffer *text = wk_sim_map_text(server->world);
+    const bool is_map = client->wants_map && client->map_sent < text->size;
+    if (wk_link_backlog(client->link, WK_LANE_BULK) > BACKLOG)
         return false;
-    wk_chunk *chunk = &downloads->wanted.items[downloads->next];
-    const uint64_t size = content->files.items[chunk->file].size;
-    chunk->size = WK_MIN(size - chunk->offset, WK_CHUNK_BYTES);
-    wk_put_chunk(packet, chunk, content->map_text->data + chunk->offset);
-    chunk->offset += chunk->size;
-    downloads->next += chunk->offset == size;
+    wk_buffer *packet =
+        wk_start_packet(&server->packet, is_map ? WK_PACKET_MAP_PART : WK_PACKET_FILE_PART, client->epoch);
+    if (is_map)
+        wk_put_map_part(packet, text, &client->map_sent);
+    else if (!wk_upload_reply(&client->upload, wk_offer_manifest(server->offer), server->now,
+                              server->config.download_rate, packet))
+        return false;
+    wk_link_send(client->link, WK_LANE_BULK, packet, NULL);
     return true;
+}
+
+static void announce_growth(wk_server *server) {
+    wk_buffer_truncate(&server->body, 0);
+    wk_manifest_write(wk_offer_manifest(server->offer), &server->body);
+    WK_EACH (client, server->clients)
+        wk_link_send((*client)->link, WK_LANE_RELIABLE,
+                     wk_start_packet(&server->packet, WK_PACKET_MANIFEST, (*client)->epoch), &server->body);
+    server->offer_grew = false;
+}
+
+// One part for each in turn, so that no download waits for another.
+void wk_server_send_files(wk_server *server) {
+    if (server->offer_grew)
+        announce_growth(server);
+    const int64_t deadline = wk_now() + SENDING_TIME;
+    for (size_t idle = 0; idle < server->clients.count;) {
+        const bool sent = send_part(server->clients.items[++server->upload_turn % server->clients.count]);
+        if (sent && wk_now() > deadline)
+            return;
+        idle = sent ? 0 : idle + 1;
+    }
 }

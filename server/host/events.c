@@ -2,9 +2,6 @@
 // that it names, so that it never has to wait for them.
 #include "host/state.h"
 
-// A client with this much unsent has stalled. It misses messages until it recovers, as if it had joined late.
-#define MAX_BACKLOG ((size_t)4 << 20)
-
 typedef struct {
     wk_audience to;
     bool reliable;
@@ -36,7 +33,7 @@ static void list_named(const wk_server *server, const wk_buffer *message, wk_are
 }
 
 static bool has_room(wk_client *client) {
-    const bool full = wk_link_backlog(client->link, WK_LANE_RELIABLE) > (client->shedding ? 0 : MAX_BACKLOG);
+    const bool full = wk_link_backlog(client->link, WK_LANE_RELIABLE) > (client->shedding ? 0 : WK_MAX_BACKLOG);
     if (full && !client->shedding)
         wk_log(WK_WARNING, "%s is not keeping up, and misses messages until it does", client->name);
     client->shedding = full;
@@ -69,6 +66,8 @@ void wk_server_send_events(wk_server *server) {
         wk_take_into(&events, &header, sizeof header);
         const wk_buffer message = {(uint8_t *)wk_take(&events, header.size, 1), header.size};
         list_named(server, &message, &arena, &named);
+        if (!header.to.player.bits && !header.to.team)
+            wk_recorder_write_event(server, &message);
         WK_EACH (client, server->clients) {
             const wk_entity *player = wk_sim_entity(server->world, (*client)->player);
             if (player && wk_sim_hears(player, &header.to))

@@ -24,8 +24,8 @@ struct wk_interest {
     WK_ARRAY(subject) subjects; // By slot.
     float distance, cells_per_unit;
     uint32_t cell_starts[GRID_CELLS + 2];
-    WK_ARRAY(uint16_t) cells; // By slot; GRID_CELLS if it is in none.
-    WK_ARRAY(spot) spots;     // In order of cell.
+    WK_ARRAY(uint16_t) cells;   // By slot; GRID_CELLS if it is in none.
+    WK_ARRAY(spot) spots;       // In order of cell.
     WK_ARRAY(possession) owned; // In order of owner.
     WK_ARRAY(uint64_t) everywhere, judged, chosen;
 };
@@ -178,4 +178,12 @@ const uint64_t *wk_interest_choose(wk_interest *interest, wk_world *world, const
     }
     set_bit(chosen, wk_slot_of(player->id));
     return chosen;
+}
+
+const uint64_t *wk_interest_choose_all(wk_interest *interest) {
+    memset(interest->chosen.items, 0, interest->chosen.count * sizeof(uint64_t));
+    for (uint32_t slot = 0; slot < interest->subjects.count; slot++)
+        if (interest->subjects.items[slot].scope != WK_SCOPE_SERVER)
+            set_bit(interest->chosen.items, slot);
+    return interest->chosen.items;
 }

@@ -18,3 +18,5 @@ void wk_interest_prepare(wk_interest *interest, float view_distance, size_t slot
 /// further away, so that an entity at the edge does not come and go.
 const uint64_t *wk_interest_choose(wk_interest *interest, wk_world *world, const wk_entity *player,
                                    const uint64_t *shown);
+/// The same for an onlooker who is everywhere.
+const uint64_t *wk_interest_choose_all(wk_interest *interest);

@@ -3,32 +3,13 @@
 #include "base/text.h"
 #include "host/state.h"
 
-static char *find_in(const char *folder, const char *subfolder, const char *name) {
-    if (!folder)
-        return NULL;
-    char *path = wk_format("%s/%s%s%s", folder, subfolder, name, wk_ends_with(name, ".map") ? "" : ".map");
-    if (wk_is_file(path))
-        return path;
-    free(path);
-    return NULL;
-}
-
-static char *find_map(const wk_server *server, const char *map) {
-    if (wk_is_file(map) || *wk_path_name(map) == '\0' || wk_path_name(map) != map)
-        return wk_copy_text(map);
-    char *beside = server->map_path ? wk_path_folder(server->map_path) : NULL;
-    const char *const folders[] = {beside, server->game, server->mod, server->stock};
-    char *path = NULL;
-    for (size_t i = 0; !path && i < 2 * WK_COUNT(folders); i++)
-        path = find_in(folders[i / 2], i % 2 ? "" : "maps/", map);
-    free(beside);
-    return path;
-}
-
 bool wk_server_load_map(wk_server *server, const char *map, wk_error *err) {
-    char *path = find_map(server, map);
+    const wk_mod_folder *mod = wk_server_mod_folder(server->mod);
+    char *beside = server->map_path ? wk_path_folder(server->map_path) : NULL;
+    char *path = wk_find_map(map, beside, server->game, mod ? mod->path : NULL, err);
+    free(beside);
     if (!path)
-        return wk_fail(err, WK_NOWHERE, "there is no file or map named \"%s\"", map);
+        return false;
     wk_watch watch = wk_watch_start(path);
     if (!wk_sim_load_map(server->world, path, err)) {
         wk_watch_free(&watch);
@@ -41,18 +22,53 @@ bool wk_server_load_map(wk_server *server, const char *map, wk_error *err) {
     server->map_watch = watch;
     server->map_path = path;
     server->map_name = wk_path_stem(path);
-    wk_server_renew_world(server);
+    server->map_began = server->time;
+    wk_server_renew_content(server);
+    if (server->port)
+        wk_log(WK_INFO, "the map is now %s", server->map_name);
     return true;
 }
 
-void wk_server_watch_files(wk_server *server) {
-    if (!wk_watch_changed(&server->map_watch, server->now))
+bool wk_server_next_map(wk_server *server, wk_error *err) {
+    char *list = wk_copy_text(wk_settings_text(server->settings, "sv_maps")), *rest = list;
+    WK_ARRAY(const char *) maps = {0};
+    for (const char *map; (map = strtok_r(rest, " \t,", &rest));)
+        WK_PUSH(maps, map);
+    // The map that the server started on may be the list's first.
+    if (maps.count && !server->rotation && wk_same(maps.items[0], server->map_name))
+        server->rotation++;
+    bool loaded = false;
+    for (size_t tried = 0; !loaded && tried < maps.count; tried++) {
+        loaded = wk_server_load_map(server, maps.items[server->rotation++ % maps.count], err);
+        if (!loaded)
+            wk_note_error(NULL, WK_ERROR, err);
+    }
+    WK_RELEASE(maps);
+    free(list);
+    return loaded || wk_server_load_map(server, server->map_path, err);
+}
+
+void wk_server_rotate(wk_server *server, const char *wanted) {
+    if (!wanted && (!server->config.map_time || server->time - server->map_began < server->config.map_time))
         return;
     wk_error err;
-    if (!wk_sim_reload_map(server->world, &err)) {
+    char *map = wk_copy_text(wanted);
+    if (!(*map ? wk_server_load_map(server, map, &err) : wk_server_next_map(server, &err)))
         wk_note_error(NULL, WK_ERROR, &err);
-        return;
-    }
-    wk_log(WK_INFO, "reloaded %s", server->map_path);
-    wk_server_renew_world(server);
+    server->map_began = wanted ? server->map_began : server->time;
+    free(map);
+}
+
+// A saved asset reloads the map too, since it may be a heightmap or a model whose size the server uses.
+void wk_server_watch_files(wk_server *server) {
+    const bool saved = wk_watch_changed(&server->map_watch, server->now) ||
+                       (server->offer && wk_offer_is_stale(server->offer, server->now));
+    wk_error err;
+    const bool reloaded = saved && wk_sim_reload_map(server->world, &err);
+    if (reloaded)
+        wk_log(WK_INFO, "reloaded %s", server->map_path);
+    else if (saved)
+        wk_note_error(NULL, WK_ERROR, &err);
+    if (wk_server_mod_poll(server->mod, server->now) || reloaded)
+        wk_server_renew_content(server);
 }

@@ -73,3 +73,7 @@ void wk_server_send_datagram(wk_server *server, const wk_server_datagram *datagr
         wk_port_send_datagram(server->port, (wk_address){datagram->host, datagram->port}, datagram->data,
                               datagram->size);
 }
+
+void wk_server_stay_awake(wk_server *server) {
+    server->active_at = server->now;
+}

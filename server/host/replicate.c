@@ -10,6 +10,8 @@ enum {
 static void capture(wk_server *server, const wk_entity *entity) {
     wk_timeline_capture(server->timeline, entity);
     wk_interest_update(server->interest, entity);
+    if (server->offer && server->timeline->entities[wk_slot_of(entity->id)].details_changed == server->timeline->frame)
+        server->offer_grew |= wk_offer_add_entity(server->offer, entity);
 }
 
 void wk_server_start_replicating(wk_server *server) {
@@ -19,11 +21,12 @@ void wk_server_start_replicating(wk_server *server) {
     server->interest = wk_interest_create();
     server->cadence =
         (wk_cadence){server->counters.ticks, server->time, server->config.tick_length, server->config.stride};
-    wk_content_gather(&server->content, server->world, server->map_name);
+
     size_t count;
     const wk_entity *const *entities = wk_sim_entities(server->world, &count);
     for (size_t i = 0; i < count; i++)
         capture(server, entities[i]);
+    server->offer_grew = false; // Nobody has been welcomed yet.
 }
 
 void wk_server_renew_world(wk_server *server) {
@@ -34,6 +37,7 @@ void wk_server_renew_world(wk_server *server) {
     wk_buffer_truncate(&server->events, 0);
     WK_EACH (client, server->clients)
         wk_client_welcome(*client);
+    wk_recorder_restart(server);
 }
 
 static unsigned access_to(void *context, wk_id id) {
@@ -113,7 +117,7 @@ static float view_distance(const wk_server *server) {
 void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
     if (!server->timeline)
         return;
-    if (!server->clients.count) {
+    if (!server->clients.count && !server->recorder.feed) {
         wk_server_renew_world(server);
         return;
     }
@@ -131,6 +135,7 @@ void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
     WK_EACH (client, server->clients)
         if ((*client)->feed)
             send_snapshot(*client);
+    wk_recorder_write_snapshot(server);
     wk_server_send_events(server);
     wk_timeline_advance(server->timeline);
     if (server->timeline->frame == WK_MAX_FRAME)

@@ -6,12 +6,11 @@
 enum {
     SPARE_LINKS = 64, // For telling those who cannot join why.
     MANY_CLIENTS = 16,
-    DOWNLOAD_BACKLOG = 64 << 10,
+
 };
 // A server that falls further behind than this skips ticks.
 #define MAX_LATENESS (WK_SECOND / 2)
-// The share of a poll that compressing files may take.
-#define DOWNLOAD_TIME (2 * WK_MILLISECOND)
+#define PAUSED_POLL (WK_SECOND / 8)
 // With many clients, packets are left to gather for this long: waking for each would cost more than the game.
 #define GATHERING_TIME (8 * WK_MILLISECOND)
 
@@ -22,18 +21,34 @@ static bool open_port(wk_server *server, const wk_server_options *options, wk_er
                             .handlers = wk_server_handlers(server)};
     if (strchr(options->address, ':'))
         return wk_fail(err, WK_NOWHERE, "\"%s\": give an IPv4 address to listen on, with no port", options->address);
-    return wk_address_parse(options->address, &port.address, err) && (server->port = wk_port_listen(&port, err));
+    char *key_path = wk_user_path(WK_USER_DATA, "server.key");
+    if (wk_address_parse(options->address, &port.address, err) && wk_identity_load(key_path, &port.identity, err))
+        server->port = wk_port_listen(&port, err);
+    free(key_path);
+    if (!server->port)
+        return false;
+    server->key = port.identity.key;
+    wk_server_renew_content(server);
+    return true;
+}
+
+static bool create_world(wk_server *server, wk_error *err) {
+    const wk_mod_folder *mod = wk_server_mod_folder(server->mod);
+    char *stock = wk_stock_path("maps");
+    wk_sim_options sim = {.folders = {.game = server->game, .mod = mod ? mod->path : NULL, .stock = stock},
+                          .settings = server->settings,
+                          .console = server->console};
+    sim.mods = wk_server_mod_list(server->mod, &sim.mod_count);
+    server->world = wk_sim_create(&sim, err);
+    free(stock);
+    if (server->world)
+        wk_server_mod_attach(server->mod, server->world, server->console);
+    return server->world;
 }
 
 static bool start(wk_server *server, const wk_server_options *options, wk_error *err) {
-    const wk_mod *const mods[] = {&wk_stock_game};
-    const wk_sim_options sim = {.mods = mods,
-                                .mod_count = WK_COUNT(mods),
-                                .folders = {.game = server->game, .mod = server->mod, .stock = server->stock},
-                                .settings = server->settings,
-                                .console = server->console};
-    server->world = wk_sim_create(&sim, err);
-    return server->world && wk_server_load_map(server, options->map, err) &&
+    server->mod = wk_server_mod_open(options->mod, &wk_stock_game, err);
+    return server->mod && create_world(server, err) && wk_server_load_map(server, options->map, err) &&
            (!options->address || open_port(server, options, err));
 }
 
@@ -43,9 +58,8 @@ wk_server *wk_server_create(const wk_server_options *options, wk_error *err) {
     server->settings = options->settings;
     server->config = wk_server_read_config(options->settings);
     server->console = wk_console_create(options->settings);
-    server->mod = options->mod ? wk_copy_text(options->mod) : NULL;
     server->game = options->game ? wk_copy_text(options->game) : NULL;
-    server->stock = wk_stock_path("maps");
+    wk_server_open_rosters(server);
     server->watching = options->watch;
     server->scratch = wk_feed_scratch_create();
     wk_server_add_commands(server);
@@ -62,19 +76,24 @@ void wk_server_destroy(wk_server *server) {
     WK_EACH (client, server->clients)
         wk_client_free(*client);
     WK_RELEASE(server->clients);
+    wk_recorder_stop(server);
+    if (server->offer)
+        wk_offer_destroy(server->offer);
     wk_server_renew_world(server);
     if (server->world)
         wk_sim_destroy(server->world);
+    wk_server_mod_close(server->mod);
     wk_console_destroy(server->console);
     wk_feed_scratch_destroy(server->scratch);
-    wk_content_free(&server->content);
     wk_watch_free(&server->map_watch);
     wk_buffer_free(&server->events);
     wk_buffer_free(&server->packet);
     wk_buffer_free(&server->body);
-    char *const texts[] = {server->mod, server->game, server->stock, server->map_name, server->map_path};
-    for (size_t i = 0; i < WK_COUNT(texts); i++)
-        free(texts[i]);
+    wk_roster_free(&server->bans);
+    wk_roster_free(&server->admins);
+    free(server->game);
+    free(server->map_name);
+    free(server->map_path);
     free(server);
 }
 
@@ -96,31 +115,7 @@ static void tick(wk_server *server) {
     const wk_tick_result *result =
         wk_sim_tick(server->world, wk_seconds(server->time), (float)wk_seconds(server->config.tick_length));
     wk_server_replicate(server, result);
-    if (!result->next_map)
-        return;
-    wk_error err;
-    char *map = wk_copy_text(result->next_map);
-    if (!wk_server_load_map(server, map, &err))
-        wk_note_error(NULL, WK_ERROR, &err);
-    free(map);
-}
-
-// One chunk for each in turn, so that no download waits for another.
-static void send_files(wk_server *server) {
-    const int64_t deadline = wk_now() + DOWNLOAD_TIME;
-    for (bool sent = true; sent;) {
-        sent = false;
-        WK_EACH (each, server->clients) {
-            wk_client *client = *each;
-            if (client->feed || wk_link_backlog(client->link, WK_LANE_BULK) > DOWNLOAD_BACKLOG || wk_now() > deadline)
-                continue;
-            wk_buffer *packet = wk_start_packet(&server->packet, WK_PACKET_CHUNK, client->epoch);
-            if (wk_downloads_next(&client->downloads, &server->content, packet)) {
-                wk_link_send(client->link, WK_LANE_BULK, packet, NULL);
-                sent = true;
-            }
-        }
-    }
+    wk_server_rotate(server, result->next_map);
 }
 
 // A tick's time includes the input and downloads that were handled since the one before.
@@ -134,7 +129,20 @@ static void account(wk_server *server, int64_t spent, bool ticked) {
     server->busy = 0;
 }
 
+static bool is_paused(wk_server *server) {
+    if (server->clients.count || server->recorder.feed || !server->port)
+        server->active_at = server->now;
+    return server->config.idle_time && server->now - server->active_at > server->config.idle_time;
+}
+
 static bool tick_is_due(wk_server *server) {
+    if (!server->started)
+        server->next_tick = server->active_at = server->now;
+    server->started = true;
+    if (is_paused(server)) {
+        server->next_tick = server->now + PAUSED_POLL;
+        return false;
+    }
     const int64_t late = server->now - server->next_tick, length = server->config.tick_length;
     const int64_t missed = late > MAX_LATENESS ? late / length : 0;
     server->counters.missed_ticks += (uint64_t)missed;
@@ -144,26 +152,25 @@ static bool tick_is_due(wk_server *server) {
 
 int64_t wk_server_poll(wk_server *server, int64_t now) {
     server->now = now;
-    if (!server->started)
-        server->next_tick = now;
-    server->started = true;
     follow_settings(server);
+    const bool was_started = server->started;
     if (server->watching)
         wk_server_watch_files(server);
     do {
         const int64_t began = wk_now();
         if (server->port)
             wk_port_poll(server->port, now, server->config.timeout);
-        const bool due = tick_is_due(server);
+        // After a load `now` is out of date, so the clock starts again at the next poll.
+        const bool due = (server->started || !was_started) && tick_is_due(server);
         if (due)
             tick(server);
         if (server->port) {
-            send_files(server);
+            wk_server_send_files(server);
             wk_port_flush(server->port);
         }
         account(server, wk_now() - began, due);
-    } while (server->next_tick <= now);
-    return server->next_tick;
+    } while (server->started && server->next_tick <= now);
+    return server->started ? server->next_tick : now;
 }
 
 void wk_server_wait(wk_server *server, int64_t until) {

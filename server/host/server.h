@@ -33,6 +33,8 @@ void wk_server_destroy(wk_server *server);
 int64_t wk_server_poll(wk_server *server, int64_t now);
 /// Sleeps until that time on the clock of wk_now(), or until there is something to poll for.
 void wk_server_wait(wk_server *server, int64_t until);
+/// Keeps a server with no clients from pausing, as it does after sv_idle_seconds.
+void wk_server_stay_awake(wk_server *server);
 /// True once the console has been given `quit`.
 bool wk_server_quitting(const wk_server *server);
 

@@ -3,11 +3,21 @@
 
 #include "base/clock.h"
 #include "base/watch.h"
-#include "host/content.h"
+
 #include "host/interest.h"
 #include "host/server.h"
+#include "net/demo.h"
 #include "net/feed.h"
+#include "net/protocol.h"
+#include "secure/roster.h"
+#include "secure/tries.h"
+#include "server_mod/server_mod.h"
 #include "sim/sim.h"
+#include "transfer/offer.h"
+#include "transfer/upload.h"
+
+/// A client with this much unsent has stalled. It misses messages until it recovers, as if it had joined late.
+#define WK_MAX_BACKLOG ((size_t)4 << 20)
 
 typedef struct {
     wk_server *server;
@@ -15,13 +25,17 @@ typedef struct {
     char name[WK_MAX_NAME];
     int64_t joined_at;
     uint8_t epoch;
-    wk_downloads downloads;
+    uint64_t number; ///< By which commands name it.
+    wk_rate restarts, commands;
+    bool wants_map;
+    size_t map_sent;
+    wk_upload upload;
     wk_id player;  ///< Zero until it has loaded its first world.
     wk_feed *feed; ///< NULL while it loads one.
 
     uint16_t command; ///< The number of the last one that was run.
     wk_move_command last_command;
-    int64_t heard_at;   ///< When that one came.
+    int64_t heard_at;    ///< When that one came.
     int64_t moved_until; ///< The moment up to which its player has been moved.
     wk_own_state state;
     uint32_t state_changed, state_acked; ///< Frames.
@@ -34,11 +48,20 @@ typedef struct {
 
 /// The settings, as numbers.
 typedef struct {
-    int64_t tick_length, timeout;
+    int64_t tick_length, timeout, map_time, idle_time;
     uint32_t stride;
-    int rate, max_clients;
+    int rate, download_rate, max_clients, max_per_address;
     float view_distance;
 } wk_server_config;
+
+/// A recording of all that any client could be sent.
+typedef struct {
+    wk_demo demo;
+    wk_feed *feed;
+    uint8_t epoch;
+    uint16_t sequence;
+    bool introduced;
+} wk_recorder;
 
 enum { WK_TIMED_TICKS = 8192 };
 
@@ -47,21 +70,30 @@ struct wk_server {
     uint64_t settings_revision;
     wk_server_config config;
     wk_console *console;
-    char *mod, *game, *stock;
+    wk_server_mod *mod;
+    char *game;
     bool watching, quitting;
 
     wk_world *world;
     char *map_name, *map_path;
     wk_watch map_watch;
-    wk_content content;
+    int64_t map_began; ///< On the world's clock.
+    size_t rotation;   ///< The place in sv_maps of the next map.
+    wk_offer *offer;   ///< NULL with no port.
+    bool offer_grew;
 
     wk_port *port;
     WK_ARRAY(wk_client *) clients; ///< Those that have joined, oldest first.
+    wk_public_key key;
+    wk_roster bans, admins;
+    wk_tries tries;
+    wk_rate refusals_logged;
+    size_t upload_turn;
     wk_server_interceptor *intercept;
     void *intercept_context;
 
     bool started;
-    int64_t now, next_tick;
+    int64_t now, next_tick, active_at;
     int64_t time; ///< Of the world.
 
     wk_timeline *timeline; ///< NULL while there is nobody to send it to.
@@ -70,10 +102,11 @@ struct wk_server {
     wk_feed_scratch *scratch;
     wk_buffer events; ///< Messages that wait for the next snapshot.
     wk_buffer packet, body;
+    wk_recorder recorder;
 
     wk_server_counters counters;
-    int64_t busy;         ///< Time spent since the last tick ended.
-    size_t timed_count;   ///< Ticks since `stats`.
+    int64_t busy;       ///< Time spent since the last tick ended.
+    size_t timed_count; ///< Ticks since `stats`.
     double timed_total;
     float timed[WK_TIMED_TICKS]; ///< The latest of them, in milliseconds.
 };
@@ -84,7 +117,33 @@ wk_server_config wk_server_read_config(const wk_settings *settings);
 // maps.c
 /// By path or bare name. On failure the map stays as it was.
 bool wk_server_load_map(wk_server *server, const char *map, wk_error *err);
+/// The next of sv_maps that loads, or else the same again.
+bool wk_server_next_map(wk_server *server, wk_error *err);
+/// After a tick: changes map if the game has asked for `wanted`, which may be NULL, or the map's time is up.
+void wk_server_rotate(wk_server *server, const char *wanted);
 void wk_server_watch_files(wk_server *server);
+
+// content.c
+/// After the map or the code has been loaded, works out the files that clients need, and welcomes them again.
+void wk_server_renew_content(wk_server *server);
+/// Starts a packet in `server->packet`. There must be a timeline.
+wk_buffer *wk_server_welcome(wk_server *server, uint8_t epoch);
+void wk_server_send_files(wk_server *server);
+
+// access.c
+void wk_server_open_rosters(wk_server *server);
+/// Why this peer may not join, or NULL.
+const char *wk_server_objection(wk_server *server, wk_link *link, const char *password);
+/// Runs a console line if the client is an administrator, and answers.
+void wk_client_run_command(wk_client *client, const char *line);
+
+// recorder.c
+void wk_recorder_add_commands(wk_server *server);
+/// After the timeline has been dropped.
+void wk_recorder_restart(wk_server *server);
+void wk_recorder_write_snapshot(wk_server *server);
+void wk_recorder_write_event(wk_server *server, const wk_buffer *message);
+void wk_recorder_stop(wk_server *server);
 
 // clients.c
 wk_port_handlers wk_server_handlers(wk_server *server);
@@ -111,3 +170,6 @@ void wk_server_send_events(wk_server *server);
 
 // commands.c
 void wk_server_add_commands(wk_server *server);
+
+// moderation.c
+void wk_server_add_moderation(wk_server *server);

@@ -1,1 +1,1 @@
-wk_module(net USES base entity world PRIVATE enet zlib)
+wk_module(net USES base entity secure world PRIVATE enet zlib)

@@ -31,6 +31,12 @@ wk_address_text wk_address_to_text(wk_address address) {
     return result;
 }
 
+wk_address_text wk_host_to_text(wk_address address) {
+    wk_address_text result = wk_address_to_text(address);
+    result.text[strcspn(result.text, ":")] = '\0';
+    return result;
+}
+
 bool wk_address_is_loopback(wk_address address) {
     return ENET_NET_TO_HOST_32(address.host) >> 24 == 127;
 }

@@ -38,14 +38,14 @@ static void lay_out(wk_layout *layout, const wk_class_info *info) {
 }
 
 wk_layout *wk_layouts_create(const wk_classes *classes) {
-    wk_layout *layouts = WK_NEW(wk_layout, wk_class_count(classes));
+    wk_layout *layouts = WK_NEW(wk_layout, wk_class_count(classes) + 1);
     for (size_t i = 0; i < wk_class_count(classes); i++)
         lay_out(&layouts[i], wk_class_at(classes, i));
     return layouts;
 }
 
-void wk_layouts_destroy(wk_layout *layouts, const wk_classes *classes) {
-    for (size_t i = 0; i < wk_class_count(classes); i++) {
+void wk_layouts_destroy(wk_layout *layouts) {
+    for (size_t i = 0; layouts[i].info; i++) {
         WK_RELEASE(layouts[i].numbers);
         WK_RELEASE(layouts[i].texts);
         WK_RELEASE(layouts[i].watched);

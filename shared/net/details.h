@@ -30,9 +30,10 @@ typedef struct {
     bool has_private;
 } wk_layout;
 
-/// One for each class, by its index. The classes must outlive them.
+/// One for each class, by its index, then an empty one.
 wk_layout *wk_layouts_create(const wk_classes *classes);
-void wk_layouts_destroy(wk_layout *layouts, const wk_classes *classes);
+/// The classes may be gone by now.
+void wk_layouts_destroy(wk_layout *layouts);
 
 void wk_details_quantise(const wk_layout *layout, const wk_entity *entity, uint32_t *words);
 /// Sets one field from the entity's words.

@@ -12,25 +12,36 @@ enum {
 typedef enum { OWN_ALIVE, OWN_FAREWELL, OWN_ENDING } own_packet;
 
 size_t wk_link_packet_size(const wk_link *link) {
-    return (link->peer ? WK_MIN(link->peer->mtu, ENET_HOST_DEFAULT_MTU) : ENET_HOST_DEFAULT_MTU) - ENET_OVERHEAD;
+    return (link->peer ? WK_MIN(link->peer->mtu, ENET_HOST_DEFAULT_MTU) : ENET_HOST_DEFAULT_MTU) - ENET_OVERHEAD -
+           WK_SEAL_OVERHEAD;
 }
 
-// Everything that a link sends goes through here. Returns the packet, which belongs to ENet, or NULL.
-static ENetPacket *transmit(wk_link *link, unsigned channel, const wk_buffer *header, const wk_buffer *body) {
-    const bool reliable = channel == WK_LANE_RELIABLE || channel == WK_LANE_BULK;
-    const size_t size = header->size + (body ? body->size : 0);
-    link->spoke_at = link->port->now;
-    if (!reliable && wk_port_loses(link->port))
-        return NULL;
-    ENetPacket *packet =
-        enet_packet_create(NULL, size, reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
-    memcpy(packet->data, header->data, header->size);
-    if (size > header->size)
-        memcpy(packet->data + header->size, body->data, body->size);
+static ENetPacket *hand_over(wk_link *link, unsigned channel, ENetPacket *packet) {
     if (enet_peer_send(link->peer, (enet_uint8)channel, packet) == 0)
         return packet;
     enet_packet_destroy(packet);
     return NULL;
+}
+
+// All that a link sends after its first packet is sealed here. Returns the packet, which belongs to ENet, or NULL.
+static ENetPacket *transmit(wk_link *link, unsigned channel, const wk_buffer *header, const wk_buffer *body) {
+    const bool reliable = channel == WK_LANE_RELIABLE || channel == WK_LANE_BULK;
+    const size_t size = header->size + (body ? body->size : 0);
+    link->spoke_at = link->port->now;
+    if (size > wk_link_packet_size(link) || (!reliable && wk_port_loses(link->port)))
+        return NULL;
+    uint8_t plain[ENET_HOST_DEFAULT_MTU];
+    memcpy(plain, header->data, header->size);
+    if (size > header->size)
+        memcpy(plain + header->size, body->data, body->size);
+    ENetPacket *packet = enet_packet_create(NULL, size + WK_SEAL_OVERHEAD,
+                                            reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
+    wk_seal(&link->session, (int)channel, plain, size, packet->data);
+    return hand_over(link, channel, packet);
+}
+
+static void send_greeting(wk_link *link, const wk_buffer *greeting) {
+    hand_over(link, WK_OWN_CHANNEL, enet_packet_create(greeting->data, greeting->size, ENET_PACKET_FLAG_RELIABLE));
 }
 
 void wk_link_send(wk_link *link, wk_lane lane, const wk_buffer *header, const wk_buffer *body) {
@@ -103,10 +114,46 @@ void wk_link_begin(wk_link *link) {
     // ENet's throttle would discard snapshots in silence, and its timeouts would come before the port's.
     enet_peer_throttle_configure(link->peer, 5000, 2, 0);
     enet_peer_timeout(link->peer, 0, 600000, 600000);
-    link->open = true;
-    link->heard_at = link->port->now;
+    if (link->port->listening)
+        return;
+    wk_buffer hello = {0};
+    wk_session_hello(&link->session, &hello);
+    send_greeting(link, &hello);
+    wk_buffer_free(&hello);
+}
+
+static void open_link(wk_link *link) {
     const wk_port_handlers *handlers = &link->port->options.handlers;
-    handlers->opened(handlers->context, link);
+    if (handlers->opened)
+        handlers->opened(handlers->context, link);
+}
+
+// The one packet each way that is not sealed: the client's hello, and the server's answer.
+static void receive_greeting(wk_link *link, wk_reader greeting) {
+    const wk_port *port = link->port;
+    wk_buffer answer = {0};
+    if (port->listening && wk_session_welcome(&link->session, &port->options.identity, &greeting, &answer)) {
+        send_greeting(link, &answer);
+    } else if (!port->listening && wk_session_accept(&link->session, &greeting)) {
+        link->open = link->admitted = true;
+        wk_session_prove(&link->session, &port->options.identity, &answer);
+        wk_link_send(link, WK_LANE_RELIABLE, &answer, NULL);
+        open_link(link);
+    } else {
+        wk_link_abandon(link, (wk_farewell){.reason = "the exchange of keys failed"});
+    }
+    wk_buffer_free(&answer);
+}
+
+// A client's first packet proves its key.
+static void receive_whole(wk_link *link, wk_lane lane, wk_reader packet) {
+    const wk_port_handlers *handlers = &link->port->options.handlers;
+    if (link->open)
+        handlers->received(handlers->context, link, lane, packet);
+    else if (lane == WK_LANE_RELIABLE && (link->open = wk_session_verify(&link->session, &packet)))
+        open_link(link);
+    else if (lane != WK_LANE_UNRELIABLE)
+        wk_link_abandon(link, (wk_farewell){.reason = "the client did not prove its key"});
 }
 
 static void receive_piece(wk_link *link, wk_lane lane, wk_reader piece) {
@@ -121,7 +168,7 @@ static void receive_piece(wk_link *link, wk_lane lane, wk_reader piece) {
             wk_link_close(link, (wk_farewell){.reason = "a packet was too large"});
         if (size > options->max_packet || size > wk_remaining(&rest))
             break;
-        options->handlers.received(options->handlers.context, link, lane, wk_reader_of(rest.data + 4, size));
+        receive_whole(link, lane, wk_reader_of(rest.data + 4, size));
         used += 4 + size;
     }
     if (used)
@@ -137,17 +184,32 @@ static void receive_own(wk_link *link, wk_reader packet) {
     free(reason);
 }
 
-// Everything that a link receives comes through here.
 void wk_link_receive(wk_link *link, unsigned channel, ENetPacket *packet) {
-    const wk_reader contents = wk_reader_of(packet->data, packet->dataLength);
-    const wk_port_handlers *handlers = &link->port->options.handlers;
+    const bool reliable = packet->flags & ENET_PACKET_FLAG_RELIABLE;
+    const bool in_stream = channel == WK_LANE_RELIABLE || channel == WK_LANE_BULK;
+    wk_reader contents = wk_reader_of(packet->data, packet->dataLength);
+    if (!link->session.keyed) {
+        if (channel == WK_OWN_CHANNEL && reliable)
+            receive_greeting(link, contents);
+        return;
+    }
+    // A stream takes its pieces only in the order in which they were sealed, so none can be left out on the way.
+    const uint64_t expected = link->session.streams[channel].next;
+    const bool genuine = in_stream == reliable &&
+                         wk_unseal(&link->session, (int)channel, packet->data, packet->dataLength, &contents) &&
+                         (!in_stream || link->session.streams[channel].next == expected + 1);
+    if (!genuine) {
+        if (in_stream && reliable)
+            wk_link_close(link, (wk_farewell){.reason = "a packet was changed on its way"});
+        return;
+    }
     link->heard_at = link->port->now;
     if (channel == WK_OWN_CHANNEL)
         receive_own(link, contents);
-    else if (channel == WK_LANE_UNRELIABLE)
-        handlers->received(handlers->context, link, WK_LANE_UNRELIABLE, contents);
-    else
+    else if (in_stream)
         receive_piece(link, channel, contents);
+    else
+        receive_whole(link, WK_LANE_UNRELIABLE, contents);
 }
 
 void wk_link_abandon(wk_link *link, wk_farewell farewell) {
@@ -178,8 +240,17 @@ void wk_link_free(wk_link *link) {
         wk_buffer_free(&stream->out);
         wk_buffer_free(&stream->in);
     }
+    wk_session_forget(&link->session);
     free(link->reason);
     free(link);
+}
+
+void wk_link_admit(wk_link *link) {
+    link->admitted = true;
+}
+
+const wk_public_key *wk_link_key(const wk_link *link) {
+    return &link->session.peer;
 }
 
 wk_address wk_link_address(const wk_link *link) {

@@ -1,12 +1,12 @@
-/// Packets between two programs, over ENet. A port is one UDP socket, and a link is one peer on it.
+/// Encrypted packets between two programs, over ENet. A port is one UDP socket, and a link is one peer on it.
 #pragma once
 
 #include "base/bytes.h"
-#include "base/error.h"
+#include "secure/keys.h"
 
 #define WK_DEFAULT_PORT 27015
 /// Rises whenever anything on the wire changes. Programs with different ones refuse each other, naming both.
-#define WK_PROTOCOL_VERSION 1
+#define WK_PROTOCOL_VERSION 2
 
 typedef struct wk_port wk_port;
 typedef struct wk_link wk_link;
@@ -29,6 +29,8 @@ typedef struct {
 /// Takes HOST or HOST:PORT, and leaves the port alone if there is none.
 bool wk_address_parse(const char *text, wk_address *address, wk_error *err);
 wk_address_text wk_address_to_text(wk_address address);
+/// Without the port.
+wk_address_text wk_host_to_text(wk_address address);
 bool wk_address_is_loopback(wk_address address);
 
 typedef struct {
@@ -39,6 +41,7 @@ typedef struct {
 /// They run inside wk_port_poll, and may send on and close any link.
 typedef struct {
     void *context;
+    /// The peer has proved its key. May be NULL.
     void (*opened)(void *context, wk_link *link);
     void (*received)(void *context, wk_link *link, wk_lane lane, wk_reader packet);
     /// Once for every link, opened or not, whoever closed it. The link is freed when this returns.
@@ -51,6 +54,7 @@ typedef struct {
     wk_address address; ///< To listen on or to call.
     size_t max_links;   ///< When listening.
     size_t max_packet;  ///< A peer that sends a longer reliable packet is dropped.
+    wk_identity identity;
     wk_port_handlers handlers;
 } wk_port_options;
 
@@ -86,6 +90,10 @@ void wk_link_close(wk_link *link, wk_farewell farewell);
 /// The bytes queued on a reliable lane that have not been sent yet. It is for the sender to bound them.
 size_t wk_link_backlog(const wk_link *link, wk_lane lane);
 size_t wk_link_packet_size(const wk_link *link);
+/// A link that a listening port has opened is half-open until this is called: few are allowed, and not for long.
+void wk_link_admit(wk_link *link);
+/// The peer's, once the link has opened.
+const wk_public_key *wk_link_key(const wk_link *link);
 wk_address wk_link_address(const wk_link *link);
 float wk_link_ping_ms(const wk_link *link);
 /// A pointer that is the caller's to use.

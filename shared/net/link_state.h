@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "net/link.h"
+#include "secure/session.h"
 
 #include <enet/enet.h>
 
@@ -22,8 +23,9 @@ struct wk_link {
     ENetPeer *peer; ///< NULL once it is closing.
     wk_address address;
     void *user;
-    bool open;
-    int64_t heard_at, spoke_at;
+    wk_session session;
+    bool open, admitted;
+    int64_t began_at, heard_at, spoke_at;
     wk_stream streams[2];
     char *reason;
     bool orderly;

@@ -1,6 +1,7 @@
 #include "base/clock.h"
 #include "net/link_state.h"
 
+#include <enet/time.h>
 #include <errno.h>
 #include <poll.h>
 #include <stdio.h>
@@ -11,6 +12,8 @@
 
 enum {
     SOCKET_BUFFER = 4 << 20,
+    HALF_OPEN = 48,
+    HALF_OPEN_PER_ADDRESS = 8,
     MAX_EVENTS = 16384, // In one poll, so that a flood cannot stop the ticks.
 };
 
@@ -18,14 +21,45 @@ bool wk_port_loses(wk_port *port) {
     return port->fake_loss > 0 && wk_rng_between(&port->loss_rng, 0, 1) < port->fake_loss;
 }
 
+static bool is_half_open(const ENetPeer *peer) {
+    return peer->state != ENET_PEER_STATE_DISCONNECTED && (!peer->data || !((wk_link *)peer->data)->admitted);
+}
+
+// ENet gives a slot to any datagram that asks for one, whoever's address is on it. When too many are half-open, the
+// unproved one that has waited longest makes way, so that forged addresses cannot keep real ones out.
+static bool may_connect(ENetHost *host, wk_address from) {
+    size_t total = 0, from_there = 0;
+    ENetPeer *oldest = NULL;
+    for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
+        if (!is_half_open(peer) || wk_address_is_loopback((wk_address){.host = peer->address.host}))
+            continue;
+
+        total++;
+        from_there += peer->address.host == from.host;
+        if (!peer->data && (!oldest || ENET_TIME_LESS(peer->lastSendTime, oldest->lastSendTime)))
+            oldest = peer;
+    }
+    if (from_there >= HALF_OPEN_PER_ADDRESS || (total >= HALF_OPEN && !oldest))
+        return false;
+    if (total >= HALF_OPEN)
+        enet_peer_reset(oldest);
+    return true;
+}
+
+static bool asks_to_connect(const uint8_t *data, size_t size) {
+    return size >= 2 && ((data[0] << 8 | data[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
+}
+
 static int intercept(ENetHost *host, ENetEvent *event) {
     (void)event;
     wk_port *port = host->compressor.context;
     const wk_port_handlers *handlers = &port->options.handlers;
     const wk_address from = {host->receivedAddress.host, host->receivedAddress.port};
-    return wk_port_loses(port) || (handlers->intercept &&
-                                   handlers->intercept(handlers->context, from, host->receivedData,
-                                                       host->receivedDataLength));
+    const uint8_t *data = host->receivedData;
+    const size_t size = host->receivedDataLength;
+    if (wk_port_loses(port) || (handlers->intercept && handlers->intercept(handlers->context, from, data, size)))
+        return 1;
+    return port->listening && asks_to_connect(data, size) && !wk_address_is_loopback(from) && !may_connect(host, from);
 }
 
 // ENet gives an interceptor only the host, whose one pointer for its user is a compressor's. This one declines.
@@ -36,8 +70,8 @@ static size_t compress(void *context, const ENetBuffer *in, size_t count, size_t
 
 static wk_port *open_port(const wk_port_options *options, bool listening, wk_error *err) {
     const ENetAddress address = {options->address.host, options->address.port};
-    ENetHost *host = enet_host_create(listening ? &address : NULL, listening ? options->max_links : 1,
-                                      WK_CHANNEL_COUNT, 0, 0);
+    ENetHost *host =
+        enet_host_create(listening ? &address : NULL, listening ? options->max_links : 1, WK_CHANNEL_COUNT, 0, 0);
     if (!host) {
         wk_fail(err, WK_NOWHERE, "cannot %s %s: %s", listening ? "listen on" : "open a socket for",
                 wk_address_to_text(options->address).text, strerror(errno));
@@ -59,6 +93,7 @@ static wk_link *add_link(wk_port *port, ENetPeer *peer) {
     *link = (wk_link){.port = port,
                       .peer = peer,
                       .address = {peer->address.host, peer->address.port},
+                      .began_at = port->now,
                       .heard_at = port->now,
                       .spoke_at = port->now};
     peer->data = link;
@@ -87,6 +122,7 @@ void wk_port_destroy(wk_port *port, const char *reason) {
     }
     WK_RELEASE(port->links);
     enet_host_destroy(port->host);
+    explicit_bzero(&port->options.identity, sizeof port->options.identity);
     free(port);
 }
 
@@ -131,7 +167,7 @@ static void sweep_links(wk_port *port, int64_t timeout) {
     const wk_port_handlers *handlers = &port->options.handlers;
     for (size_t i = 0; i < port->links.count;) {
         wk_link *link = port->links.items[i];
-        if (port->now - link->heard_at > timeout)
+        if (port->now - (link->admitted ? link->heard_at : link->began_at) > timeout)
             wk_link_close(link, (wk_farewell){.reason = link->open ? "the connection timed out" : "no answer"});
         if (link->peer) {
             i++;
@@ -156,8 +192,10 @@ static void count_traffic(wk_port *port) {
 void wk_port_poll(wk_port *port, int64_t now, int64_t timeout) {
     // Time that this program spent away is not the peers' silence.
     const int64_t away = !port->started ? now : now - port->now > WK_SECOND ? now - port->now - WK_SECOND : 0;
-    for (size_t i = 0; away && i < port->links.count; i++)
+    for (size_t i = 0; away && i < port->links.count; i++) {
         port->links.items[i]->heard_at += away;
+        port->links.items[i]->began_at += away;
+    }
     port->started = true;
     port->now = now;
     receive(port);

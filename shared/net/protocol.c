@@ -4,7 +4,7 @@
 
 #include <zlib.h>
 
-enum { OWN_WORDS = sizeof(wk_own_state) / sizeof(uint32_t) };
+enum { MAP_PART_BYTES = 32768, OWN_WORDS = sizeof(wk_own_state) / sizeof(uint32_t) };
 
 wk_buffer *wk_start_packet(wk_buffer *buffer, wk_packet_type type, uint8_t epoch) {
     wk_buffer_truncate(buffer, 0);
@@ -20,12 +20,8 @@ void wk_put_welcome(wk_buffer *buffer, const wk_welcome *welcome) {
     wk_put_varint(buffer, (uint64_t)welcome->cadence.time);
     wk_put_varint(buffer, (uint64_t)welcome->cadence.tick_length);
     wk_put_u8(buffer, (uint8_t)welcome->cadence.stride);
-    wk_put_varint(buffer, welcome->files.count);
-    WK_EACH (file, welcome->files) {
-        wk_put_string(buffer, file->name);
-        wk_put_varint(buffer, file->size);
-        wk_put(buffer, &file->hash, sizeof file->hash);
-    }
+    wk_put_varint(buffer, welcome->map_size);
+    wk_put(buffer, &welcome->map_hash, sizeof welcome->map_hash);
 }
 
 static bool is_sane(const wk_cadence *cadence) {
@@ -41,33 +37,25 @@ bool wk_take_welcome(wk_reader *reader, wk_welcome *welcome) {
     welcome->cadence.time = (int64_t)wk_take_varint(reader);
     welcome->cadence.tick_length = (int64_t)wk_take_varint(reader);
     welcome->cadence.stride = wk_take_u8(reader);
-    const uint64_t count = wk_take_varint(reader);
-    while (count <= WK_MAX_FILES && welcome->files.count < count && !reader->failed) {
-        wk_listed_file file = {.name = wk_take_string(reader)};
-        file.size = wk_take_varint(reader);
-        wk_take_into(reader, &file.hash, sizeof file.hash);
-        reader->failed |= file.size > WK_MAX_FILE_BYTES;
-        WK_PUSH(welcome->files, file);
-    }
-    return !reader->failed && welcome->files.count > 0 && is_sane(&welcome->cadence);
+    welcome->map_size = wk_take_varint(reader);
+    wk_take_into(reader, &welcome->map_hash, sizeof welcome->map_hash);
+    return !reader->failed && welcome->map_size <= WK_MAP_MAX_BYTES && is_sane(&welcome->cadence);
 }
 
-void wk_put_chunk(wk_buffer *buffer, const wk_chunk *chunk, const uint8_t *bytes) {
-    wk_put_varint(buffer, chunk->file);
-    wk_put_varint(buffer, chunk->offset);
-    const size_t start = buffer->size;
-    uLongf size = compressBound(chunk->size);
-    compress2(wk_buffer_extend(buffer, size), &size, bytes, chunk->size, Z_BEST_SPEED);
+void wk_put_map_part(wk_buffer *buffer, const wk_buffer *text, size_t *offset) {
+    const size_t start = buffer->size, plain_size = WK_MIN(text->size - *offset, MAP_PART_BYTES);
+    uLongf size = compressBound(plain_size);
+    compress2(wk_buffer_extend(buffer, size), &size, text->data + *offset, plain_size, Z_BEST_SPEED);
     wk_buffer_truncate(buffer, start + size);
+    *offset += plain_size;
 }
 
-bool wk_take_chunk(wk_reader *reader, wk_chunk *chunk, uint8_t bytes[WK_CHUNK_BYTES]) {
-    chunk->file = wk_take_varint(reader);
-    chunk->offset = wk_take_varint(reader);
-    uLongf size = WK_CHUNK_BYTES;
+bool wk_take_map_part(wk_reader *reader, wk_buffer *text) {
+    const size_t start = text->size;
+    uLongf size = MAP_PART_BYTES;
     const bool ok =
-        !reader->failed && uncompress(bytes, &size, reader->data + reader->position, wk_remaining(reader)) == Z_OK;
-    chunk->size = size;
+        uncompress(wk_buffer_extend(text, size), &size, reader->data + reader->position, wk_remaining(reader)) == Z_OK;
+    wk_buffer_truncate(text, start + (ok ? size : 0));
     return ok;
 }
 

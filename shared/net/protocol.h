@@ -9,17 +9,23 @@
 
 typedef enum {
     // To clients.
-    WK_PACKET_WELCOME,  ///< A wk_welcome, then the class tables.
-    WK_PACKET_CHUNK,    ///< Part of a file: see wk_put_chunk.
+    WK_PACKET_WELCOME,  ///< A wk_welcome, the class tables, and the manifest of the world's files.
+    WK_PACKET_MAP_PART, ///< The next part of the map's text: see wk_put_map_part.
     WK_PACKET_SNAPSHOT, ///< See snapshot.h. Its preface is a wk_player_report.
     WK_PACKET_EVENT,    ///< The size of a snapshot with the entities that a message names, that, and the message.
+    WK_PACKET_MANIFEST, ///< The world has come to need more files.
+    WK_PACKET_FILE_PART,
+    WK_PACKET_ANSWER, ///< Text, for a WK_PACKET_COMMAND.
     // To the server.
-    WK_PACKET_JOIN,    ///< The player's name.
-    WK_PACKET_FETCH,   ///< Pairs of varints: a file's index, and how much of it the client has.
+    WK_PACKET_JOIN, ///< The player's name and the password.
+    WK_PACKET_MAP_REQUEST,
+    WK_PACKET_FILE_REQUEST,
     WK_PACKET_READY,   ///< The client has loaded the world, and wants snapshots.
     WK_PACKET_INPUT,   ///< A wk_input_report.
     WK_PACKET_RECEIPT, ///< The frame of a snapshot that came reliably.
     WK_PACKET_MESSAGE,
+    WK_PACKET_RESTART, ///< The client wants to be welcomed again, to start a recording.
+    WK_PACKET_COMMAND, ///< A line for the server's console, from an administrator.
 } wk_packet_type;
 
 #define WK_PACKET_HEADER 2
@@ -27,18 +33,6 @@ typedef enum {
 
 /// Empties the buffer and writes a packet's header.
 wk_buffer *wk_start_packet(wk_buffer *buffer, wk_packet_type type, uint8_t epoch);
-
-#define WK_MAX_FILES 16384
-#define WK_MAX_FILE_BYTES (UINT64_C(256) << 20)
-
-/// One of the files that a world needs. The first is its map.
-typedef struct {
-    const char *name;
-    uint64_t size;
-    wk_hash hash;
-} wk_listed_file;
-
-typedef WK_ARRAY(wk_listed_file) wk_manifest;
 
 /// How frames fall on the server's clock: frame 0 at `tick` and `time`, and each other `stride` ticks later.
 typedef struct {
@@ -50,23 +44,18 @@ typedef struct {
 typedef struct {
     const char *server_name, *map;
     wk_cadence cadence;
-    wk_manifest files;
+    uint64_t map_size;
+    wk_hash map_hash;
 } wk_welcome;
 
 void wk_put_welcome(wk_buffer *buffer, const wk_welcome *welcome);
-/// Its strings point into the reader's data. Release its `files` whatever the result.
+/// Its strings point into the reader's data.
 bool wk_take_welcome(wk_reader *reader, wk_welcome *welcome);
 
-#define WK_CHUNK_BYTES 32768
-
-typedef struct {
-    uint64_t file, offset;
-    size_t size; ///< At most WK_CHUNK_BYTES.
-} wk_chunk;
-
-/// Each is compressed on its own, so that a download can resume anywhere.
-void wk_put_chunk(wk_buffer *buffer, const wk_chunk *chunk, const uint8_t *bytes);
-bool wk_take_chunk(wk_reader *reader, wk_chunk *chunk, uint8_t bytes[WK_CHUNK_BYTES]);
+/// Compresses some of the text from `*offset` on, and moves that past it.
+void wk_put_map_part(wk_buffer *buffer, const wk_buffer *text, size_t *offset);
+/// Appends the part to the text.
+bool wk_take_map_part(wk_reader *reader, wk_buffer *text);
 
 /// What only a player's own client is told, exactly, for prediction.
 typedef struct {

@@ -59,7 +59,7 @@ void wk_replica_destroy(wk_replica *replica) {
     WK_RELEASE(replica->entities);
     WK_RELEASE(replica->channel_of);
     wk_motion_history_free(&replica->motions);
-    wk_layouts_destroy(replica->layouts, replica->classes);
+    wk_layouts_destroy(replica->layouts);
     wk_strings_free(&replica->strings);
     wk_buffer_free(&replica->text);
     free(replica->coder);

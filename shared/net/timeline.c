@@ -2,8 +2,7 @@
 
 wk_timeline *wk_timeline_create(const wk_classes *classes) {
     wk_timeline *timeline = WK_NEW(wk_timeline, 1);
-    *timeline = (wk_timeline){
-        .classes = classes, .layouts = wk_layouts_create(classes), .coder = wk_motion_coder_create(), .frame = 1};
+    *timeline = (wk_timeline){.layouts = wk_layouts_create(classes), .coder = wk_motion_coder_create(), .frame = 1};
     return timeline;
 }
 
@@ -23,7 +22,7 @@ void wk_timeline_destroy(wk_timeline *timeline) {
         return;
     for (size_t slot = 0; slot < timeline->capacity; slot++)
         clear_slot(timeline, slot);
-    wk_layouts_destroy(timeline->layouts, timeline->classes);
+    wk_layouts_destroy(timeline->layouts);
     wk_motion_history_free(&timeline->motions);
     free(timeline->coder);
     free(timeline->entities);

@@ -10,10 +10,10 @@ typedef struct {
 
 /// What every client's snapshot reads, kept small.
 typedef struct {
-    wk_id id;                  ///< Zero in an empty slot.
-    uint32_t changed;          ///< The last frame in which anything did.
+    wk_id id;         ///< Zero in an empty slot.
+    uint32_t changed; ///< The last frame in which anything did.
     uint32_t details_changed;
-    uint32_t code_frame;       ///< The motion code that was last asked for, which the next client likely wants too.
+    uint32_t code_frame; ///< The motion code that was last asked for, which the next client likely wants too.
     uint64_t code;
     wk_ages code_ages;
     uint8_t code_length;
@@ -29,17 +29,16 @@ typedef struct {
 
 /// Only timeline.c changes the members. The arrays are indexed by slot.
 typedef struct {
-    const wk_classes *classes;
     wk_layout *layouts;
     wk_motion_coder *coder;
-    uint32_t frame; ///< The one being captured or sent.
+    uint32_t frame;  ///< The one being captured or sent.
     size_t capacity; ///< A multiple of 64.
     wk_tracked *entities;
     wk_tracked_details *details;
     wk_motion_history motions;
 } wk_timeline;
 
-/// At frame 1, with no entities. The classes must outlive it.
+/// At frame 1, with no entities. Once the classes are gone it can only be destroyed.
 wk_timeline *wk_timeline_create(const wk_classes *classes);
 void wk_timeline_destroy(wk_timeline *timeline);
 

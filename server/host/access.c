@@ -1,0 +1,60 @@
+// Who may join, and who may use the console.
+#include "base/files.h"
+#include "base/text.h"
+#include "host/state.h"
+
+void wk_server_open_rosters(wk_server *server) {
+    server->bans.path = wk_user_path(WK_USER_DATA, "bans.txt");
+    server->admins.path = wk_user_path(WK_USER_DATA, "admins.txt");
+}
+
+static const char *look_up(wk_roster *roster, const char *name) {
+    wk_error err;
+    if (!wk_roster_refresh(roster, &err))
+        wk_note_error(NULL, WK_ERROR, &err);
+    return wk_roster_find(roster, name);
+}
+
+static int count_from(const wk_server *server, wk_address address) {
+    int count = 0;
+    WK_EACH (client, server->clients)
+        count += wk_link_address((*client)->link).host == address.host;
+    return count;
+}
+
+const char *wk_server_objection(wk_server *server, wk_link *link, const char *password) {
+    const wk_address address = wk_link_address(link);
+    const wk_address_text host = wk_host_to_text(address);
+    if (look_up(&server->bans, wk_key_to_text(wk_link_key(link)).text) || look_up(&server->bans, host.text))
+        return "you are banned";
+    const char *right = wk_settings_text(server->settings, "sv_password");
+    if (*right && !*password)
+        return "the server needs a password: set `password`";
+    const wk_try_result result =
+        *right ? wk_try_password(&server->tries, host.text, password, right, server->now) : WK_TRY_RIGHT;
+    if (result != WK_TRY_RIGHT)
+        return result == WK_TRY_WRONG ? "wrong password" : "too many wrong passwords: wait a minute";
+    if (server->clients.count >= (size_t)server->config.max_clients)
+        return "the server is full";
+    if (!wk_address_is_loopback(address) && count_from(server, address) >= server->config.max_per_address)
+        return "too many players are connected from your address";
+    return NULL;
+}
+
+void wk_client_run_command(wk_client *client, const char *line) {
+    wk_server *server = client->server;
+    wk_buffer answer = {0};
+    wk_error err;
+    if (!look_up(&server->admins, wk_key_to_text(wk_link_key(client->link)).text)) {
+        wk_print(&answer, "you are not one of this server's administrators\n");
+    } else {
+        // The rest of the line may be a password.
+        wk_log(WK_INFO, "%s runs %.*s", client->name, (int)strcspn(line, " \t="), line);
+        if (!wk_console_run(server->console, line, &answer, &err))
+            wk_print(&answer, "%s\n", err.text);
+    }
+    if (wk_link_backlog(client->link, WK_LANE_RELIABLE) < WK_MAX_BACKLOG)
+        wk_link_send(client->link, WK_LANE_RELIABLE, wk_start_packet(&server->packet, WK_PACKET_ANSWER, client->epoch),
+                     &answer);
+    wk_buffer_free(&answer);
+}
