@@ -1,12 +1,15 @@
-// The frame time overlay and the net graph.
+// Measuring the client: the frame time overlay, the net graph and `timeframes`.
 #include "app/state.h"
 #include "base/clock.h"
+#include "base/json.h"
+#include "base/text.h"
 #include "ui/theme.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
 #define SAMPLE_TIME (50 * WK_MILLISECOND)
+#define LONGEST_TIMING 600
 #define SMOOTHING 0.1f
 #define WIDTH 220.0f
 #define ROW 16.0f
@@ -17,7 +20,42 @@ static const wk_setting_def settings[] = {
     {"cl_netgraph", WK_SETTING_BOOL, "0", "Show ping, loss, bytes and prediction error"},
 };
 
+static int by_duration(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+// Each frame is a whole turn of the game, a hosted server's included, short of showing it in a window.
+static bool run_timeframes(void *context, const wk_call *call) {
+    wk_client *client = context;
+    double seconds;
+    if (!wk_parse_numbers(call->rest, &seconds, 1) || seconds <= 0 || seconds > LONGEST_TIMING)
+        return wk_fail(call->err, WK_NOWHERE, "timeframes: expected up to %d seconds", LONGEST_TIMING);
+    wk_client_draw_settled(client);
+    const bool headless = client->options.headless;
+    client->options.headless = false;
+    WK_ARRAY(float) times = {0};
+    const int64_t started = wk_now();
+    do {
+        const int64_t before = wk_now();
+        if (client->options.keep_alive)
+            client->options.keep_alive(client->options.context);
+        wk_client_draw(client);
+        WK_PUSH(times, (float)wk_milliseconds(wk_now() - before));
+    } while (wk_seconds(wk_now() - started) < seconds);
+    client->options.headless = headless;
+    const float mean = (float)wk_milliseconds(wk_now() - started) / (float)times.count;
+    qsort(times.items, times.count, sizeof(float), by_duration);
+    wk_print_json(call->answer,
+                  json_pack("{sI so so}", "frames", (json_int_t)times.count, "mean_ms", wk_json_float(mean), "p99_ms",
+                            wk_json_float(times.items[times.count * 99 / 100])));
+    WK_RELEASE(times);
+    return true;
+}
+
 void wk_meters_init(wk_client *client) {
+    static const wk_console_command command = {
+        "timeframes", "SECONDS", "Play and draw as fast as possible, and give the frame times", 1, 1, run_timeframes};
+    wk_console_add(client->console, &command, 1, client);
     wk_settings_declare(client->settings, settings, WK_COUNT(settings));
 }
 

@@ -105,8 +105,8 @@ def test_choices_persist_and_the_files_other_lines_survive(own, yard, config):
 
 
 def test_an_unwritable_settings_file_costs_only_the_saving(own, yard, config):
-    config.mkdir(parents=True)
     client = play(own, yard)
+    config.mkdir(parents=True)
     client.send("key f4")
     await_text(client, "prediction error")
     client.expect_log("client.ini")

@@ -2,9 +2,10 @@
 
 import math
 
+import numpy as np
 import pytest
 from harness import ground_distance, map_box, map_entity, wait_until, welkin
-from window import Window
+from window import Window, await_text, shown
 
 SCOUT = (0, 300, 0)
 
@@ -16,7 +17,12 @@ def field(tmp_path):
         map_entity("worldspawn", map_box((-2048, -2048, -16), (2048, 2048, 0)))
         + map_entity("info_player_start", origin="0 0 40", angle=0, team=1)
         + map_entity(
-            "unit", origin="{} {} {}".format(*SCOUT), targetname="scout", team=1, model="models/rover.obj", scale=1
+            "unit",
+            origin="{} {} {}".format(*SCOUT),
+            targetname="scout",
+            team=1,
+            model="models/outpost/tank.lua",
+            scale=1,
         )
     )
     return path
@@ -55,6 +61,45 @@ def test_the_screen_shows_the_frame(start_server, start_client, xvfb, field, tmp
     client = start_client(start_server(field), headless=False, size="400x300", env=xvfb.env)
     window = Window(xvfb, client)
     wait_until(lambda: (window.grab() == client.screenshot(tmp_path / "frame.png")).all(), "the same pixels")
+
+
+def test_a_small_frame_is_enlarged_by_whole_numbers_and_still_clicked(
+    start_server, start_client, xvfb, field, tmp_path
+):
+    options = ["--set", "r_backend=fixed", "--set", "vid_whole_scale=1"]
+    client = start_client(start_server(field), *options, headless=False, size="700x440", env=xvfb.env)
+    window = Window(xvfb, client)
+    expected = np.zeros((440, 700, 3), dtype=int)
+    expected[20:420, 30:670] = client.screenshot(tmp_path / "frame.png").repeat(2, axis=0).repeat(2, axis=1)
+    wait_until(lambda: (window.grab() == expected).all(), "doubled pixels in a black border")
+
+    client.send("vid_whole_scale 0")
+    window.resize(900, 300)
+    window.key("Escape")
+    window.click_text("Options")
+    await_text(client, "Sensitivity")
+
+
+def test_typing_reaches_chat_and_the_console_but_not_the_game(start_server, start_client, xvfb, field):
+    server = start_server(field)
+    client = start_client(server, headless=False, env=xvfb.env)
+    window = Window(xvfb, client)
+    for opener, text in (("t", "Was mad"), ("grave", "cl_fov 70")):
+        window.key(opener)
+        xvfb.xdotool("type", text)
+        window.key("Return")
+    server.expect_log("player: Was mad\n")
+    assert "cl_fov 70" in shown(client)
+    assert server.entity("player")["origin"][:2] == [0, 0]
+
+
+def test_a_player_whose_server_goes_gets_the_menu(start_server, start_client, xvfb, field):
+    server = start_server(field)
+    client = start_client(server, headless=False, size="640x360", env=xvfb.env)
+    server.quit()
+    await_text(client, "Reconnect")
+    Window(xvfb, client).click_text("Quit", settle=False)
+    assert client.wait() == 0
 
 
 def test_with_no_display_the_error_suggests_headless():

@@ -68,9 +68,14 @@ class Window:
         self.xdotool("mousemove", "--window", self.id, int(x), int(y))
         self.settle()
 
-    def click_text(self, text):
+    def point_at_place(self, place):
+        self.point_at(self.client.ask("project {} {} {}".format(*place)))
+
+    def click_text(self, text, settle=True):
         self.point_at(middle(await_text(self.client, text)))
-        self.click()
+        self.xdotool("click", 1)
+        if settle:
+            self.settle()
 
 
 def shown(client):
