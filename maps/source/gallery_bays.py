@@ -271,4 +271,4 @@ def info_player_deathmatch(bay: Bay) -> None:
 
 @exhibit("On to Outpost")
 def trigger_changelevel(bay: Bay) -> None:
-    bay.pad("trigger_changelevel", map="outpost")
+    bay.pad("trigger_changelevel", targetname="exit", map="outpost")

@@ -1,4 +1,4 @@
-"""What the swarm benchmark and the soak share: a server under bots, and what it costs."""
+"""What the server benchmarks and the soak share: maps, a server under bots, and what it costs."""
 
 import re
 import sys
@@ -8,9 +8,21 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT / "tests" / "e2e"), str(ROOT / "maps" / "source")]
 
 from harness import Program, Server, wait_until  # noqa: E402
+from map_text import box, entity  # noqa: E402
 from yards import swarm  # noqa: E402
 
-__all__ = ["Program", "Server", "megabytes", "processor_seconds", "start_bots", "start_server", "swarm", "wait_until"]
+__all__ = [
+    "Program",
+    "Server",
+    "box",
+    "entity",
+    "megabytes",
+    "processor_seconds",
+    "start_bots",
+    "start_server",
+    "swarm",
+    "wait_until",
+]
 
 
 def start_server(map_name: object) -> Server:

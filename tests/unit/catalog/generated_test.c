@@ -18,7 +18,7 @@ static void assert_current(const char *path, wk_buffer *expected, const char *co
 TEST(generated_files_are_current) {
     wk_catalog catalog;
     wk_error err;
-    assert_ok(wk_catalog_open(&catalog, &err), &err);
+    assert_ok(wk_catalog_open(&catalog, NULL, NULL, &err), &err);
     wk_buffer text = {0};
     wk_fgd_write(catalog.classes, WK_FGD_TRENCHBROOM, &text);
     assert_current("fgd/welkin.fgd", &text, "fgd");
