@@ -5,7 +5,7 @@
 #include "light/lamp_keys.h"
 #include "world/shadow.h"
 
-static const float FAINTEST = 1, EVERYWHERE = 4 * WK_WORLD_EXTENT;
+static const float FAINTEST = 1, FAINTEST_SQUARED = 4, EVERYWHERE = 4 * WK_WORLD_EXTENT;
 
 // The corners of two tetrahedra.
 static const wk_vec3 corners[WK_LAMP_SAMPLES] = {{1, 1, 1},    {-1, -1, 1}, {-1, 1, -1}, {1, -1, -1},
@@ -13,7 +13,7 @@ static const wk_vec3 corners[WK_LAMP_SAMPLES] = {{1, 1, 1},    {-1, -1, 1}, {-1,
 
 static float range_of(const wk_lamp *lamp) {
     float near = 0, far = EVERYWHERE;
-    const float faintest = lamp->falloff == WK_FALLOFF_LINEAR ? 0 : FAINTEST;
+    const float faintest = lamp->falloff == WK_FALLOFF_LINEAR ? 0 : lamp->squared ? FAINTEST_SQUARED : FAINTEST;
     while (far - near > 1) {
         const float middle = (near + far) / 2;
         *(fabsf(wk_lamp_strength_at(lamp, middle)) > faintest ? &near : &far) = middle;

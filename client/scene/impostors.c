@@ -14,6 +14,8 @@ enum {
 };
 // A model is photographed from so far away, in radii, that it has next to no perspective.
 static const float CAMERA_DISTANCE = 20, STAGE_RADIUS = 100, LARGE_RADIUS = 64, ROOM_TO_MOVE = 1.2f;
+// What is left this colour is cut out. It is nearly black, so that it does not tint what is blended over it.
+static const wk_color CLEAR = {3, 0, 2, 255};
 static const wk_lighting STUDIO_LIGHT = {{0.7f, 0.7f, 0.7f}, {0.6f, 0.6f, 0.6f}, {-0.55f, 0.45f, 0.7035f}};
 
 // What a picture shows. It has no padding, so that it can be hashed.
@@ -110,14 +112,14 @@ static const wk_frame *photograph(wk_impostors *impostors, wk_draft *draft, wk_i
                              .origin = {0, 0, -bounds.height * STAGE_RADIUS / bounds.radius},
                              .angles = {.yaw = 180 - 360.0f / WK_HEADINGS * (float)wanted->heading},
                              .scale = STAGE_RADIUS / bounds.radius,
-                             .team = instance.team,
-                             .id = 1};
+                             .team = instance.team};
     wk_camera camera = {.angles = {.pitch = (float)(wanted->elevation * ELEVATION_STEP)},
                         .fov = 2 * wk_degrees(atanf(1 / CAMERA_DISTANCE))};
     camera.origin = wk_scale(wk_axes_of(camera.angles).forward, -CAMERA_DISTANCE * STAGE_RADIUS);
     if (!impostors->renderer)
         impostors->renderer = wk_renderer_create(&(wk_render_options){.threads = 1});
-    const wk_scene scene = {.camera = camera, .sun = STUDIO_LIGHT, .instances = &instance, .instance_count = 1};
+    const wk_scene scene = {
+        .camera = camera, .sun = STUDIO_LIGHT, .background = CLEAR, .instances = &instance, .instance_count = 1};
     return wk_renderer_draw(impostors->renderer, &scene, wanted->side, wanted->side);
 }
 
@@ -128,7 +130,7 @@ static wk_box cut_out(wk_impostors *impostors, const wk_frame *frame) {
         for (int x = 0; x < frame->width; x++) {
             wk_color *pixel = &impostors->pixels[y * frame->width + x];
             *pixel = frame->pixels[y * frame->stride + x];
-            pixel->a = pixel->r | pixel->g | pixel->b || wk_renderer_pick(impostors->renderer, x, y).id ? 255 : 0;
+            pixel->a = pixel->r == CLEAR.r && pixel->g == CLEAR.g && pixel->b == CLEAR.b ? 0 : 255;
             if (pixel->a)
                 bounds = wk_box_include(bounds, wk_vec((float)x, (float)y, 0));
         }
