@@ -17,7 +17,7 @@ typedef struct {
 
 struct wk_lightmaps {
     const wk_level *level;
-    wk_vec3 least;
+    wk_vec3 least, sunshine;
     wk_lamps lamps;
     wk_atlas atlas;
     wk_painter painter;
@@ -63,6 +63,14 @@ static float gamma_of(const wk_level *level) {
     return (float)WK_CLAMP(gamma, 0.1, 10);
 }
 
+static wk_vec3 sunshine_of(const wk_lamps *lamps) {
+    const wk_lamp *brightest = &(wk_lamp){0};
+    WK_EACH (lamp, lamps->all)
+        if (lamp->kind == WK_LAMP_SUN && lamp->strength > brightest->strength)
+            brightest = lamp;
+    return brightest->direction;
+}
+
 wk_lightmaps *wk_lightmaps_create(const wk_level *level, const wk_lightmaps *earlier) {
     const wk_map_entity *worldspawn = &level->map->entities[0];
     if (wk_map_number(worldspawn, "_bake", 1) == 0)
@@ -75,6 +83,7 @@ wk_lightmaps *wk_lightmaps_create(const wk_level *level, const wk_lightmaps *ear
     wk_lightmaps *maps = WK_NEW(wk_lightmaps, 1);
     maps->level = level;
     maps->least = wk_least_light(worldspawn);
+    maps->sunshine = sunshine_of(&lamps);
     maps->lamps = lamps;
     maps->atlas = wk_atlas_lay_out(level);
     maps->painter = wk_painter_create(&maps->atlas, &maps->lamps.channels, gamma_of(level));
@@ -176,6 +185,10 @@ wk_light_progress wk_lightmaps_progress(const wk_lightmaps *maps) {
                                .to_bake = maps->chore_count,
                                .baked = maps->shown_count,
                                .settled = maps->shown_count == maps->chore_count && maps->painter.queue_count == 0};
+}
+
+wk_vec3 wk_lightmaps_sunshine(const wk_lightmaps *maps) {
+    return maps->sunshine;
 }
 
 bool wk_lightmaps_probe(wk_lightmaps *maps, wk_vec3 point, wk_probe_light *probe) {

@@ -39,6 +39,8 @@ typedef struct {
 
 wk_light_progress wk_lightmaps_progress(const wk_lightmaps *maps);
 
+/// The way that the brightest sun shines, or zero.
+wk_vec3 wk_lightmaps_sunshine(const wk_lightmaps *maps);
 /// False once it is stopped.
 bool wk_lightmaps_probe(wk_lightmaps *maps, wk_vec3 point, wk_probe_light *probe);
 /// The probe must have come from these lightmaps.

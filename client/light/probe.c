@@ -53,8 +53,10 @@ wk_probe_light wk_probe_light_at(const wk_level *level, const wk_lamps *lamps, w
             continue;
         wk_vec3 towards;
         const float strength = wk_shine_at(lamp, point, &towards) / WK_FULL_LIGHT;
-        if (fabsf(strength) > FAINTEST && rays++ < MAX_RAYS && wk_sample_reaches(level, lamp, 0, point, &(int){-1}))
+        if (fabsf(strength) > FAINTEST && rays++ < MAX_RAYS && wk_sample_reaches(level, lamp, 0, point, &(int){-1})) {
             gather(&parts[part_for(&probe, lamp->channel)], lamp, strength, towards);
+            probe.sunlit |= lamp->kind == WK_LAMP_SUN;
+        }
     }
     for (int i = 0; i < probe.count; i++) {
         probe.parts[i].color = wk_light_total(parts[i].light);

@@ -8,6 +8,7 @@
 
 /// Kept by channel, so that it stays true while lights flicker and switch.
 typedef struct {
+    bool sunlit;
     int count;
     struct {
         int channel;

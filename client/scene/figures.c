@@ -1,6 +1,7 @@
 #include "scene/figures.h"
 
 #include "scene/paint.h"
+#include "scene/silhouettes.h"
 #include "scene/sprites.h"
 
 #include <limits.h>
@@ -76,31 +77,32 @@ static void rise(wk_billboard *billboard, float progress) {
     billboard->v1 = wk_lerp(billboard->v0, billboard->v1, shown);
 }
 
-static void draw_billboard(wk_draft *draft, wk_figures *figures, wk_subject subject, wk_billboard billboard, bool lit) {
+static wk_vec3 brightest_of(wk_lighting light) {
+    return wk_add(light.ambient, light.directed);
+}
+
+static void draw_billboard(wk_draft *draft, wk_subject subject, wk_billboard billboard, wk_vec3 light) {
     const wk_finish finish = wk_finish_of(subject.entity);
-    if (finish.mode == WK_DRAW_HIDDEN ||
-        !wk_draft_sees(draft, billboard.center, wk_length(wk_add(billboard.right, billboard.up))))
-        return;
-    billboard.color = finish.tint;
+    billboard.color = wk_shade(finish.tint, light);
     if (finish.mode != WK_DRAW_OPAQUE && billboard.mode != WK_DRAW_ADDITIVE)
         billboard.mode = finish.mode;
-    if (lit && draft->lightmaps) {
-        const wk_vec3 middle = wk_along(subject.entity->origin, wk_vec(0, 0, 1), wk_length(billboard.up));
-        const wk_lighting light = wk_actor_light(draft, wk_actor_of(&figures->actors, subject.entity), middle);
-        billboard.color = wk_shade(billboard.color, wk_add(light.ambient, light.directed));
-    } else if (lit) {
-        billboard.color = wk_shade(billboard.color, draft->daylight);
-    }
     if (progress_of(subject) < 1)
         rise(&billboard, progress_of(subject));
-    WK_PUSH(draft->billboards, billboard);
+    if (finish.mode != WK_DRAW_HIDDEN)
+        WK_PUSH(draft->billboards, billboard);
 }
 
 static void draw_sprite(wk_draft *draft, wk_figures *figures, wk_subject subject, const wk_art *sprite) {
     const bool stands = wk_look_number(subject, WK_LOOK_KIND, 0) != 0;
     const float footprint = wk_look_vector(subject, WK_LOOK_FOOTPRINT).z;
     const float height = footprint > 0 ? footprint : subject.entity->maxs.z;
-    draw_billboard(draft, figures, subject, wk_sprite_of(draft, subject, sprite, stands ? height : 0), stands);
+    const wk_billboard billboard = wk_sprite_of(draft, subject, sprite, stands ? height : 0);
+    if (!wk_draft_sees(draft, billboard.center, wk_length(wk_add(billboard.right, billboard.up))))
+        return;
+    wk_vec3 light = stands ? draft->daylight : wk_vec(1, 1, 1);
+    if (stands && draft->lightmaps)
+        light = brightest_of(wk_actor_light(draft, wk_actor_of(&figures->actors, subject.entity), billboard.center));
+    draw_billboard(draft, subject, billboard, light);
 }
 
 // Without a scale of its own, a model covers as much ground as its footprint does.
@@ -112,52 +114,79 @@ static float scale_of(wk_subject subject, const wk_model *model) {
     return footprint.x > 0 && footprint.y > 0 && area > 0 ? sqrtf(footprint.x * footprint.y / area) : 1;
 }
 
-static void draw_instance(wk_draft *draft, wk_actor *actor, const wk_entity *entity, const wk_model *model,
-                          wk_instance *instance) {
-    const wk_finish finish = wk_finish_of(entity);
-    instance->tint = finish.tint;
-    instance->mode = finish.mode;
-    if (draft->lightmaps) {
-        const float height = (model->mins[2] + model->maxs[2]) / 2 * instance->scale;
-        instance->own_light = true;
-        instance->light = wk_actor_light(draft, actor, wk_along(entity->origin, wk_vec(0, 0, 1), height));
+// An entity's model, as it is in this frame.
+typedef struct {
+    wk_subject subject;
+    wk_resource *asset;
+    wk_actor *actor; // NULL if it is neither animated nor lit by lightmaps.
+    wk_outfit outfit;
+    wk_cue cue;
+    float radius;
+    wk_instance instance;
+} figure;
+
+static void light_figure(wk_draft *draft, wk_figures *figures, figure *lit) {
+    const wk_model *model = lit->asset->art.model;
+    wk_instance *instance = &lit->instance;
+    const float height = (model->mins[2] + model->maxs[2]) / 2 * instance->scale;
+    instance->own_light = true;
+    instance->light = wk_actor_light(draft, lit->actor, wk_along(instance->origin, wk_vec(0, 0, 1), height));
+
+    const bool casts = draft->sunshine.z < 0 && lit->actor->probe.sunlit && instance->mode == WK_DRAW_OPAQUE &&
+                       instance->id && progress_of(lit->subject) >= 1;
+    const wk_terrain *ground = casts ? wk_silhouette_ground(draft, instance->origin, lit->radius) : NULL;
+    wk_billboard outline;
+    if (ground && wk_impostor_outline(figures->impostors, draft, instance, lit->asset, lit->outfit, lit->cue, &outline))
+        wk_draw_silhouette(draft, ground, instance->origin, lit->radius, &outline);
+}
+
+static void pose_figure(wk_draft *draft, wk_figures *figures, figure *posed) {
+    const wk_model *model = posed->asset->art.model;
+    wk_instance *instance = &posed->instance;
+    const bool small =
+        posed->radius * draft->view.focal_x < SMALL_RADIUS * wk_distance(instance->origin, draft->view.eye);
+    instance->bones = small ? wk_shared_pose(draft, &figures->poses, posed->asset, posed->cue)
+                            : wk_actor_pose(draft, posed->actor, model);
+    instance->bone_count = instance->bones ? (int)model->bone_count : 0;
+}
+
+static void show_figure(wk_draft *draft, wk_figures *figures, figure *shown, bool flat) {
+    const wk_entity *entity = shown->subject.entity;
+    const bool animated = shown->asset->art.model->sequence_count > 0;
+    shown->actor = animated || draft->lightmaps ? wk_actor_of(&figures->actors, entity) : NULL;
+    shown->cue = animated ? wk_actor_cue(draft, shown->actor, entity, shown->asset) : (wk_cue){WK_MODEL_NONE};
+    if (draft->lightmaps)
+        light_figure(draft, figures, shown);
+    wk_billboard billboard = {.u1 = 1, .v1 = 1, .mode = WK_DRAW_MASKED};
+    if (flat && wk_impostor_for(figures->impostors, draft, &shown->instance, shown->asset, shown->outfit, shown->cue,
+                                &billboard)) {
+        draw_billboard(draft, shown->subject, billboard,
+                       shown->instance.own_light ? brightest_of(shown->instance.light) : draft->daylight);
+        return;
     }
-    if (finish.mode != WK_DRAW_HIDDEN)
-        WK_PUSH(draft->instances, *instance);
+    if (animated)
+        pose_figure(draft, figures, shown);
+    WK_PUSH(draft->instances, shown->instance);
 }
 
 static void draw_model(wk_draft *draft, wk_figures *figures, wk_subject subject, wk_resource *asset, bool flat) {
     const wk_entity *entity = subject.entity;
     const wk_model *model = asset->art.model;
-    const float scale = scale_of(subject, model);
-    const bool animated = model->sequence_count > 0;
-    const bool seen = wk_draft_sees(draft, entity->origin, asset->art.radius * scale * (animated ? ANIMATED_REACH : 1));
+    const float scale = scale_of(subject, model), radius = asset->art.radius * scale;
+    const float reach = draft->sunshine.z < 0 ? WK_SILHOUETTE_REACH : model->sequence_count > 0 ? ANIMATED_REACH : 1;
+    const bool seen = wk_draft_sees(draft, entity->origin, radius * reach);
     // Once a frame even out of view, so that its textures are loaded before it is seen.
     if (!seen && asset->note)
         return;
-    const wk_outfit outfit = wk_outfit_of(entity);
-    wk_instance instance = instance_at(entity, asset->art.mesh, scale);
-    instance.materials = wk_materials_of(draft, asset, outfit);
-    instance.material_count = (int)model->part_count;
-    if (!seen || !instance.materials)
-        return;
-    wk_actor *actor = animated || draft->lightmaps ? wk_actor_of(&figures->actors, entity) : NULL;
-    const wk_cue cue = animated ? wk_actor_cue(draft, actor, entity, asset) : (wk_cue){WK_MODEL_NONE};
-    if (flat) {
-        wk_billboard billboard = {.u1 = 1, .v1 = 1, .mode = WK_DRAW_MASKED};
-        if (wk_impostor_for(figures->impostors, draft, &instance, asset, outfit, cue, &billboard)) {
-            draw_billboard(draft, figures, subject, billboard, true);
-            return;
-        }
-    }
-    if (animated) {
-        const bool small = asset->art.radius * scale * draft->view.focal_x <
-                           SMALL_RADIUS * wk_distance(entity->origin, draft->view.eye);
-        instance.bones =
-            small ? wk_shared_pose(draft, &figures->poses, asset, cue) : wk_actor_pose(draft, actor, model);
-        instance.bone_count = instance.bones ? (int)model->bone_count : 0;
-    }
-    draw_instance(draft, actor, entity, model, &instance);
+    const wk_finish finish = wk_finish_of(entity);
+    figure shown = {subject, asset, .outfit = wk_outfit_of(entity), .radius = radius,
+                    .instance = instance_at(entity, asset->art.mesh, scale)};
+    shown.instance.materials = wk_materials_of(draft, asset, shown.outfit);
+    shown.instance.material_count = (int)model->part_count;
+    shown.instance.tint = finish.tint;
+    shown.instance.mode = finish.mode;
+    if (seen && shown.instance.materials && finish.mode != WK_DRAW_HIDDEN)
+        show_figure(draft, figures, &shown, flat);
 }
 
 static bool wants_model(const wk_figures *figures, wk_subject subject) {

@@ -183,9 +183,8 @@ static picture *slot_for(wk_impostors *impostors, uint64_t key) {
 
 // A picture that leans back would sink its foot into the ground, so it is brought nearer and made smaller to match.
 static void place(const wk_draft *draft, const wk_instance *instance, sphere bounds, const picture *shown,
-                  int elevation, wk_billboard *billboard) {
-    const wk_axes axes =
-        wk_axes_of((wk_angles){(float)(elevation * ELEVATION_STEP), draft->shot->camera.angles.yaw, 0});
+                  int elevation, float yaw, wk_billboard *billboard) {
+    const wk_axes axes = wk_axes_of((wk_angles){(float)(elevation * ELEVATION_STEP), yaw, 0});
     const wk_vec3 center = wk_along(instance->origin, wk_vec(0, 0, 1), bounds.height * instance->scale);
     const float nearer = elevation > 0 ? bounds.girth * axes.up.z * instance->scale : 0;
     const float shrink = WK_MAX(1 - nearer / wk_distance(center, draft->view.eye), 0.25f);
@@ -228,14 +227,25 @@ bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance
         .model_serial = model->serial,
         .sequence = cue.sequence,
         .frame = frame_at(model->art.model, cue),
-        .heading = wk_heading_of(draft, instance->origin, instance->angles.yaw),
+        .heading = wk_heading_from(wk_sub(draft->view.eye, instance->origin), instance->angles.yaw),
         .elevation = elevation_of(draft, wk_along(instance->origin, wk_vec(0, 0, 1), bounds.height * instance->scale)),
         .side = bounds.radius * instance->scale > LARGE_RADIUS ? LARGE_SIDE : SMALL_SIDE};
     const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted);
     if (!shown || !shown->texture)
         return false;
-    place(draft, instance, bounds, shown, wanted.elevation, billboard);
+    place(draft, instance, bounds, shown, wanted.elevation, draft->shot->camera.angles.yaw, billboard);
     return true;
+}
+
+bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
+                         const wk_resource *model, wk_outfit outfit, wk_cue cue, wk_billboard *billboard) {
+    const int heading = wk_heading_from(wk_scale(draft->sunshine, -1), instance->angles.yaw);
+    const subject wanted = {outfit,  model->serial,     cue.sequence, frame_at(model->art.model, cue),
+                            heading, .side = SMALL_SIDE};
+    const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted);
+    if (shown)
+        place(draft, instance, sphere_of(model->art.model), shown, 0, wk_angles_of(draft->sunshine).yaw, billboard);
+    return shown && shown->texture;
 }
 
 const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,

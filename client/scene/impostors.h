@@ -17,6 +17,9 @@ void wk_impostors_start(wk_impostors *impostors, const wk_library *library, int 
 /// False if the picture cannot be made in this frame.
 bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance, const wk_resource *model,
                      wk_outfit outfit, wk_cue cue, wk_billboard *billboard);
+/// As wk_impostor_for, but upright and seen from the sun's side.
+bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
+                         const wk_resource *model, wk_outfit outfit, wk_cue cue, wk_billboard *billboard);
 /// The picture from the front left and above, which lasts through the next frame. NULL as above.
 const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                                        const wk_resource *model, wk_outfit outfit);

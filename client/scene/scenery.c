@@ -32,6 +32,7 @@ void wk_scenery_declare_settings(wk_settings *settings) {
         {"r_models", WK_SETTING_CHOICE, "buildings", "What is drawn as models rather than as sprites",
          .choices = "sprites|buildings|all"},
         {"r_lightmap", WK_SETTING_BOOL, "0", "Show the light on brushes and terrain without their textures"},
+        {"r_shadows", WK_SETTING_BOOL, "1", "Models cast the sun's shadow on terrain"},
         {"r_texture_memory", WK_SETTING_INTEGER, "1024", "Megabytes that textures may take", .min = 1, .max = 1 << 20},
     };
     wk_settings_declare(settings, defs, WK_COUNT(defs));
@@ -98,6 +99,9 @@ static void start_frame(wk_scenery *scenery, const wk_shot *shot, bool unhurried
     wk_draft_start(draft, shot, scenery->library);
     draft->level = scenery->backdrop.level;
     draft->lightmaps = lightmaps_of(scenery);
+    const bool shadows =
+        draft->lightmaps && draft->level->terrain_count > 0 && wk_settings_bool(scenery->settings, "r_shadows");
+    draft->sunshine = shadows ? wk_lightmaps_sunshine(draft->lightmaps) : wk_vec(0, 0, 0);
     draft->lightmap_serial = scenery->backdrop.serial;
     scenery->brushes = (wk_brushes){.geometry = scenery->backdrop.geometry,
                                     .light_only = wk_settings_bool(scenery->settings, "r_lightmap")};

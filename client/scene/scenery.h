@@ -24,7 +24,7 @@ typedef struct {
     int triangle_list_count;
 } wk_shot;
 
-/// Declares r_models, r_lightmap and r_texture_memory.
+/// Declares r_models, r_lightmap, r_shadows and r_texture_memory.
 void wk_scenery_declare_settings(wk_settings *settings);
 
 /// The settings must outlive it. Changes to them show in the next frame.

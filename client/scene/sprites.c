@@ -32,8 +32,8 @@ static facing facing_of(const wk_draft *draft, const wk_entity *entity, wk_sprit
     }
 }
 
-int wk_heading_of(const wk_draft *draft, wk_vec3 origin, float yaw) {
-    const float bearing = wk_degrees(atan2f(draft->view.eye.y - origin.y, draft->view.eye.x - origin.x));
+int wk_heading_from(wk_vec3 direction, float yaw) {
+    const float bearing = wk_degrees(atan2f(direction.y, direction.x));
     return wk_cycle((bearing - yaw) / (360.0 / WK_HEADINGS) + 0.5, WK_HEADINGS);
 }
 
@@ -78,7 +78,7 @@ static picture picture_of(const wk_draft *draft, wk_subject subject, const wk_ar
     const bool turns =
         wk_look_number(subject, WK_LOOK_HEADINGS, 1) == WK_HEADINGS && (count == 1 || count >= WK_HEADINGS);
     const int headings = turns ? WK_HEADINGS : 1,
-              heading = turns ? wk_heading_of(draft, entity->origin, entity->angles.yaw) : 0;
+              heading = turns ? wk_heading_from(wk_sub(draft->view.eye, entity->origin), entity->angles.yaw) : 0;
     if (count > 1)
         return whole_frame(sprite, frame_of(draft, entity, count / headings) * headings + heading);
     const int rows = (int)wk_look_within(subject, WK_LOOK_FRAMES, 1, MAX_SHEET_ROWS);

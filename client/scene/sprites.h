@@ -6,8 +6,8 @@
 
 #define WK_HEADINGS 8
 
-/// Which side of a thing the eye sees: 0 is its front, and each next is 45 degrees further round to its left.
-int wk_heading_of(const wk_draft *draft, wk_vec3 origin, float yaw);
+/// Which side of a thing is seen from that direction: 0 is its front, and each next is 45 degrees round to its left.
+int wk_heading_from(wk_vec3 direction, float yaw);
 
 /// The entity's present picture. With a `height` it stands on the origin and is that tall, as a unit's does; with 0 it
 /// lies about the origin, as an env_sprite's does.

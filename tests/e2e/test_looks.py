@@ -128,3 +128,17 @@ def test_view_opens_a_window_that_escape_closes(game, xvfb, own):
     window = xvfb.xdotool("search", "--sync", "--onlyvisible", "--name", "board.obj")
     xvfb.xdotool("windowfocus", "--sync", window, "key", "Tab", "space", "Escape")
     assert viewer.wait() == 0
+
+
+def test_a_model_casts_the_suns_shadow_on_terrain(game):
+    flat = game.image("flat.png", (0, 0, 0))
+    game.set_map(
+        map_entity("env_terrain", origin="-240 -240 0", heightmap=flat, texture="textures/grey.png"),
+        map_entity("prop_model", model=game.panel("board", RED), origin="0 0 0", scale=80),
+        _sunlight=256,
+        _sun_mangle="0 -45 0",
+    )
+    behind, before = (80, 48), (80, 72)
+    shaded, plain = game.render("0 0 300 90 0"), game.render("0 0 300 90 0", r_shadows=0)
+    assert shaded.at(behind)[0] < 0.7 * plain.at(behind)[0]
+    assert shaded.shows(plain.at(before), before)
