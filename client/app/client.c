@@ -2,6 +2,7 @@
 #include "app/state.h"
 #include "base/clock.h"
 #include "base/files.h"
+#include "client_mod/client_mod.h"
 
 // A long stall is not caught up on.
 #define LONGEST_STEP 0.25f
@@ -25,7 +26,12 @@ wk_client *wk_client_create(const wk_client_options *options, wk_error *err) {
     wk_meters_init(client);
     wk_sound_init(client);
     wk_parts_init(client);
-    (void)err;
+    client->mod = wk_client_mod_open(client, options->folders.mod, err);
+    if (!client->mod) {
+        wk_client_destroy(client);
+        return NULL;
+    }
+    client->options.folders.mod = wk_client_mod_path(client->mod);
     return client;
 }
 
@@ -33,6 +39,7 @@ void wk_client_destroy(wk_client *client) {
     if (!client)
         return;
     wk_client_disconnect(client);
+    wk_client_mod_close(client->mod);
     wk_mixer_destroy(client->mixer);
     wk_events_free(&client->events);
     wk_drawing_free(&client->drawing);
@@ -138,6 +145,7 @@ void wk_client_configure(wk_client *client) {
 }
 
 void wk_client_step(wk_client *client, int64_t now) {
+    wk_client_mod_poll(client->mod, now);
     const int64_t started = wk_now();
     const float dt = client->now ? (float)wk_seconds(now - client->now) : 0;
     client->now = now;

@@ -106,6 +106,7 @@ struct wk_client {
     unsigned joins;
     int64_t now;
 
+    struct wk_client_mod *mod;
     wk_part parts[WK_MAX_PARTS]; ///< The stock ones first, and the mod's in the last places.
     wk_part *active;             ///< Whose hook is running.
     wk_arena scratch;            ///< For what is good until a hook returns.

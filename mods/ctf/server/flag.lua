@@ -10,10 +10,10 @@ local flag = wk.class("ctf_flag", {
   wk.entity { "carrier", net = true },
   wk.bool { "away", net = true },
   wk.vec3 { "home" },
-  wk.moment { "dropped_at", init = -1 },
+  wk.moment { "released_at", init = -1 },
 })
 
-local PICK_UP_DELAY = 1 -- Or whoever dropped it would have it again at once.
+local PICK_UP_DELAY = 1 -- Or whoever let go of it, and is still touching it, would have it again at once.
 
 function flag:announce(player, deed)
   wk.send("ctf_news", nil, self, { text = ("%s %s the flag"):format(player.name, deed), team = player.team })
@@ -25,7 +25,7 @@ function flag:spawn()
 end
 
 function flag:go_home()
-  self.carrier, self.away = nil, false
+  self.carrier, self.away, self.released_at = nil, false, wk.time()
   self:teleport(self.home, self.angles)
   self:set_ticking(false)
   self:think_in(-1)
@@ -36,7 +36,7 @@ flag.think = flag.go_home
 function flag:drop()
   self:announce(self.carrier, "dropped")
   self.origin = wk.cast { from = self.carrier:center(), to = self.carrier.origin - wk.vec(0, 0, 4096) }.position
-  self.carrier, self.dropped_at = nil, wk.time()
+  self.carrier, self.released_at = nil, wk.time()
   self:set_ticking(false)
   self:think_in(self.return_time)
 end
@@ -70,7 +70,7 @@ end
 function flag:touch(player)
   if self.carrier or not player:is("player") or player.health <= 0 then return end
   if player.team ~= self.team then
-    if wk.time() >= self.dropped_at + PICK_UP_DELAY then self:take(player) end
+    if wk.time() >= self.released_at + PICK_UP_DELAY then self:take(player) end
   elseif self.away then
     self:go_home()
     self:announce(player, "returned")

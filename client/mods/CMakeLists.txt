@@ -1,0 +1,2 @@
+wk_module(client_mod USES base mod PRIVATE app binding)
+wk_lua_api(client_mod client)

@@ -1,0 +1,1 @@
+wk_module(modtest USES base mod PRIVATE app host script)
