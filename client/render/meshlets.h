@@ -1,7 +1,7 @@
 /// Geometry cut into small compact pieces, which the tiled back end culls and transforms one at a time.
 #pragma once
 
-#include "render/mesh.h"
+#include "render/view.h"
 
 #define WK_MESHLET_VERTICES 128
 #define WK_MESHLET_TRIANGLES 128
@@ -66,6 +66,17 @@ wk_meshlets *wk_meshlets_of_triangles(const wk_mesh_desc *desc);
 wk_meshlets *wk_meshlets_of_faces(const wk_faces_desc *desc);
 wk_meshlets *wk_meshlets_of_heightfield(const wk_heightfield_desc *desc);
 void wk_meshlets_destroy(wk_meshlets *meshlets);
+
+/// The coarsest of an instance's details that is wrong by less than `error` pixels.
+static inline int wk_choose_detail(const wk_instance *instance, const wk_view *view, float error) {
+    const wk_meshlets *meshlets = instance->mesh->meshlets;
+    const float depth =
+        wk_dot(wk_sub(instance->origin, view->eye), view->forward) / wk_scale_of(instance) - meshlets->reach;
+    int detail = 0;
+    while (detail + 1 < meshlets->detail_count && meshlets->details[detail + 1].error * view->focal_x < error * depth)
+        detail++;
+    return detail;
+}
 
 // For those three builders.
 

@@ -189,6 +189,9 @@ typedef struct {
 static inline wk_color wk_color_or_white(wk_color color) {
     return color.r | color.g | color.b | color.a ? color : (wk_color){255, 255, 255, 255};
 }
+static inline float wk_scale_of(const wk_instance *instance) {
+    return instance->scale > 0 ? instance->scale : 1;
+}
 /// The rows are the directions of a sky image's right, up and centre.
 void wk_sky_face_axes(wk_sky_face face, wk_vec3 axes[3]);
 /// The scene's sun, or the default one.

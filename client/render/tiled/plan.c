@@ -13,17 +13,6 @@ typedef struct {
     size_t pose_floats, most_pose_floats;
 } tally;
 
-static const wk_detail *choose_detail(const wk_view *view, const wk_instance *instance) {
-    const wk_meshlets *meshlets = instance->mesh->meshlets;
-    const float depth =
-        wk_dot(wk_sub(instance->origin, view->eye), view->forward) / wk_scale_of(instance) - meshlets->reach;
-    const float focal = view->focal_x * fmaxf(1, DETAIL_WIDTH / (2 * view->center_x));
-    const wk_detail *detail = &meshlets->details[meshlets->detail_count - 1];
-    while (detail > meshlets->details && !(detail->error * focal < UNSEEN_ERROR * depth))
-        detail--;
-    return detail;
-}
-
 static bool admit(tally *total, size_t items, size_t most_items) {
     total->most_items += most_items;
     if (total->items + items > WK_MAX_ITEMS)
@@ -41,7 +30,8 @@ static wk_choice choose_for_instance(tally *total, const wk_view *view, const wk
     const wk_meshlets *meshlets = instance->mesh ? instance->mesh->meshlets : NULL;
     if (!meshlets || !meshlets->count)
         return (wk_choice){0};
-    wk_choice choice = {choose_detail(view, instance), WK_AT_REST};
+    const float error = UNSEEN_ERROR * WK_MIN(1, 2 * view->center_x / DETAIL_WIDTH);
+    wk_choice choice = {&meshlets->details[wk_choose_detail(instance, view, error)], WK_AT_REST};
     if (!admit(total, choice.detail->count, meshlets->details->count))
         return (wk_choice){0};
     if (!instance->bones || instance->bone_count <= 0 || !meshlets->skin)

@@ -154,10 +154,6 @@ static inline void wk_add_item(const wk_work *work, wk_cull_job *job, const wk_i
                                         (uint32_t)rect.right / WK_TILE_WIDTH, (uint32_t)rect.bottom / WK_TILE_HEIGHT);
 }
 
-static inline float wk_scale_of(const wk_instance *instance) {
-    return instance->scale > 0 ? instance->scale : 1;
-}
-
 static inline size_t wk_pose_stride(const wk_detail *detail) {
     return ((size_t)detail->vertex_count + WK_MAX_LANES - 1) / WK_MAX_LANES * WK_MAX_LANES;
 }

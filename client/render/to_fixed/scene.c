@@ -61,18 +61,6 @@ static wk_fx_placement convert_bone(const wk_skin_matrix *bone, float magnificat
 }
 
 /// The coarsest level of detail that is never further out than DETAIL_ERROR.
-static int choose_detail(const converter *self, const wk_instance *instance) {
-    const wk_meshlets *meshlets = instance->mesh->meshlets;
-    const float scale = instance->scale != 0 ? fabsf(instance->scale) : 1;
-    const float depth =
-        wk_dot(wk_sub(instance->origin, self->view->eye), self->view->forward) - meshlets->reach * scale;
-    int detail = 0;
-    while (detail + 1 < meshlets->detail_count &&
-           meshlets->details[detail + 1].error * scale * self->view->focal_x < DETAIL_ERROR * depth)
-        detail++;
-    return detail;
-}
-
 static wk_fx_instance convert_instance(const converter *self, const wk_instance *instance) {
     const wk_converted_mesh *mesh = wk_to_fx_mesh(instance->mesh);
     wk_fx_material *materials = WK_ARENA_NEW(self->arena, wk_fx_material, (size_t)instance->material_count);
@@ -96,7 +84,7 @@ static wk_fx_instance convert_instance(const converter *self, const wk_instance 
     const wk_fx_matrix columns =
         rows_of(wk_scale(axes.forward, scale), wk_scale(axes.left, scale), wk_scale(axes.up, scale));
     const wk_lighting *light = instance->own_light ? &instance->light : &self->sun;
-    return (wk_fx_instance){.mesh = &mesh->details[choose_detail(self, instance)],
+    return (wk_fx_instance){.mesh = &mesh->details[wk_choose_detail(instance, self->view, DETAIL_ERROR)],
                             .materials = materials,
                             .material_count = instance->material_count,
                             .lightmaps = lightmaps,
