@@ -109,11 +109,6 @@ void wk_planes_of_corners(wk_planes *planes, wk_origin origin, const wk_corner c
     planes->color[3] = plane_of(weights, a->color.a, b->color.a, c->color.a);
 }
 
-wk_plane wk_ray_plane(wk_origin origin, const wk_projection *projection, wk_vec3 direction) {
-    const float x = wk_dot(direction, projection->rays[0]), y = wk_dot(direction, projection->rays[1]);
-    return (wk_plane){x, y, wk_dot(direction, projection->rays[2]) + x * (float)origin.x + y * (float)origin.y};
-}
-
 bool wk_depth_of_face(wk_plane *z, wk_origin origin, const wk_projection *projection, const wk_flat_face *face) {
     const float distance = wk_dot(face->normal, wk_sub(face->anchor, projection->eye));
     *z = wk_ray_plane(origin, projection, wk_scale(face->normal, projection->nudge / distance));

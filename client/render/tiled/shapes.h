@@ -40,4 +40,7 @@ bool wk_polygon_of_face(wk_polygon *polygon, wk_origin origin, const wk_point *p
 /// `planes->z` must be set.
 void wk_planes_of_face(wk_planes *planes, wk_origin origin, const wk_projection *projection, const wk_flat_face *face);
 /// The part of each pixel's ray that lies along `direction`.
-wk_plane wk_ray_plane(wk_origin origin, const wk_projection *projection, wk_vec3 direction);
+static inline wk_plane wk_ray_plane(wk_origin origin, const wk_projection *projection, wk_vec3 direction) {
+    const float x = wk_dot(direction, projection->rays[0]), y = wk_dot(direction, projection->rays[1]);
+    return (wk_plane){x, y, wk_dot(direction, projection->rays[2]) + x * (float)origin.x + y * (float)origin.y};
+}

@@ -81,7 +81,9 @@ typedef struct {
     int width, height;    ///< Of the part that is in the frame.
     uint32_t used_cells;  ///< Those in the frame.
     uint32_t stale_cells; ///< Those whose `farthest` may have risen.
-    bool reshading, has_sky;
+    bool next_is_dense;   ///< A guess from this tile: the next will write most of its depths.
+    bool reshading;       ///< Some pixels were shaded early, and may have ids to be replaced.
+    bool has_sky;
     const wk_view_light *lights[WK_MAX_POINT_LIGHTS];
     int light_count;
     uint64_t *queue, *spare_queue; ///< An order in the high half and an item in the low. Room for every item.

@@ -39,18 +39,13 @@ static void add_point_light(batch *work, const view_places *places, const wk_vie
 }
 
 static void add_point_lights(batch *work, const wk_tile *tile, const wk_paint *paint) {
-    ints least = (ints)work->w[0], least_reversed = ~least;
-    for (int i = 1; i < work->vectors; i++) {
-        least = min_ints(least, (ints)work->w[i]);
-        least_reversed = min_ints(least_reversed, ~(ints)work->w[i]);
-    }
-    const int32_t nearest = least_lane(least), farthest = ~least_lane(least_reversed);
+    const int_range depths = range_of(work->w, work->vectors);
     view_places places;
     bool located = false;
     for (int i = 0; i < tile->light_count; i++) {
         const wk_view_light *light = tile->lights[i];
-        if (wk_float_bits(light->place.z + light->radius) < nearest ||
-            wk_float_bits(light->place.z - light->radius) > farthest)
+        if (wk_float_bits(light->place.z + light->radius) < depths.least ||
+            wk_float_bits(light->place.z - light->radius) > depths.most)
             continue;
         if (!located)
             locate_in_view(&places, work, tile);
@@ -59,6 +54,10 @@ static void add_point_lights(batch *work, const wk_tile *tile, const wk_paint *p
         located = work->light_varies = true;
         add_point_light(work, &places, light, same_factors(paint->tint));
     }
+}
+
+INLINE bool reaches_fog(const batch *work, const wk_fog *fog) {
+    return !(fog->start > 0) || range_of(work->w, work->vectors).most > wk_float_bits(fog->start);
 }
 
 /// Added light fades away in fog; everything else turns to the fog's colour.

@@ -80,16 +80,21 @@ static void brighten(batch *work, wk_color color) {
         work->result[i] = add_bytes(work->result[i], same_ints(color.r | color.g << 8 | color.b << 16));
 }
 
-/// Brings a little more of the tile's place in the frame into the cache, while the processor is busy with shading.
-INLINE void fetch_frame_rows(wk_tile *tile) {
-    for (int i = 0; i < 4 && tile->fetched_rows < WK_TILE_HEIGHT; i++)
-        prefetch(&tile->rows[(size_t)tile->fetched_rows++ * tile->work->stride], 0, WK_TILE_WIDTH * sizeof(wk_color),
-                 true);
+/// Brings into the cache, while the processor is busy with shading, a little more of the tile's place in the frame, and
+/// of the next tile's depths.
+INLINE void fetch_ahead(wk_tile *tile) {
+    for (int i = 0; i < 4 && tile->fetched_rows < WK_TILE_HEIGHT; i++, tile->fetched_rows++) {
+        const int row = tile->fetched_rows;
+        const size_t bytes = WK_TILE_WIDTH * sizeof(wk_color);
+        prefetch(&tile->rows[(size_t)row * tile->work->stride], 0, bytes, true);
+        if (tile->next_is_dense)
+            prefetch(tile->output, sizeof *tile->output + row * bytes, bytes, true);
+    }
 }
 
 /// Vertex colours, if the paint has them, are in `spare`.
 static void finish_batch(wk_tile *tile, batch *work, const wk_paint *paint) {
-    fetch_frame_rows(tile);
+    fetch_ahead(tile);
     taps emissive;
     if (paint->warp || paint->scroll_u != 0 || paint->scroll_v != 0)
         move_texture(work, paint, tile->work->scene->time);
@@ -104,13 +109,14 @@ static void finish_batch(wk_tile *tile, batch *work, const wk_paint *paint) {
     if (paint->lit && tile->light_count)
         add_point_lights(work, tile, paint);
     const bool brightens = paint->brighten.r | paint->brighten.g | paint->brighten.b;
-    if (paint->emissive || brightens || paint->fogged || paint->store != WK_STORE_COLOR || !work->spans) {
+    const bool fogged = paint->fogged && reaches_fog(work, &tile->work->scene->fog);
+    if (paint->emissive || brightens || fogged || paint->store != WK_STORE_COLOR || !work->spans) {
         apply_light(work, paint);
         if (paint->emissive)
             add_emissive(work, paint, &emissive);
         if (brightens)
             brighten(work, paint->brighten);
-        if (paint->fogged)
+        if (fogged)
             apply_fog(work, &tile->work->scene->fog, paint->store == WK_STORE_ADDED);
         store_batch(tile, work, paint);
     } else if (work->light_varies) {

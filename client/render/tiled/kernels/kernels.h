@@ -132,6 +132,7 @@ static void draw_tile(wk_tile *tile) {
     queue = draw_pass(tile, queue, end, WK_PASS_OPAQUE);
     end_stage(tile, WK_STAGE_RASTER, &start);
 
+    tile->next_is_dense = __builtin_popcount(tile->output->plain_cells) < 8;
     shade_marks(tile);
     draw_background(tile);
     queue = draw_pass(tile, queue, end, WK_PASS_MASKED);

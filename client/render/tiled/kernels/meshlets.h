@@ -204,7 +204,8 @@ static bool box_misses_tile(const wk_tile *tile, const wk_draw *draw, int index)
 static void draw_meshlet(wk_tile *tile, const wk_item *item) {
     const wk_draw *draw = &tile->work->draws[item->owner];
     const wk_meshlet *meshlet = &draw->meshlets->items[item->index];
-    if ((item->unbounded || draw->meshlets->faces) && box_misses_tile(tile, draw, (int)item->index))
+    const bool large = item->rect.right - item->rect.left > WK_TILE_WIDTH;
+    if (large && box_misses_tile(tile, draw, (int)item->index))
         return;
     if (draw->meshlets->faces)
         draw_faces(tile, item, draw, meshlet);

@@ -36,6 +36,11 @@ typedef struct {
     ints size, half_texel, first;
 } level_shape;
 
+/// Added to a footprint's bits, it leaves the level in the top byte.
+INLINE int32_t level_shift(float scale) {
+    return wk_float_bits(scale * scale) - 2 * wk_float_bits(1);
+}
+
 INLINE level_shape shape_of_level(const wk_sampler *sampler, ints footprint, int32_t shift, bool nearest) {
     const ints level = clamp_ints((footprint + shift) >> 24, 0, WK_MAX_TEXTURE_LEVELS - 1);
     return (level_shape){look_up(sampler->size, level), look_up(sampler->half_texel, level),
@@ -60,7 +65,7 @@ INLINE void aim(taps *to, int vector, words uv, level_shape level, bool nearest,
 INLINE void aim_all(taps *to, const samples *from, const sampling *how, bool nearest, bool clamp) {
     const wk_sampler *sampler = how->texture->sampler;
     const int vectors = from->vectors;
-    const int32_t shift = wk_float_bits(how->scale * how->scale) - 2 * wk_float_bits(1);
+    const int32_t shift = level_shift(how->scale);
     if (from->levels == LEVEL_TOP || how->texture->level_count == 1) {
         const level_shape top = {same_ints(sampler->size[0]), same_ints(sampler->half_texel[0]), same_ints(0)};
         for (int i = 0; i < vectors; i++)

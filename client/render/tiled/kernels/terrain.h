@@ -15,6 +15,7 @@ typedef struct {
     wk_plane east, north; ///< Of each pixel's ray.
     ground_map layers[WK_TERRAIN_LAYERS], lightmap, blend;
     float texel_scales[WK_TERRAIN_LAYERS];
+    int32_t top_footprint; ///< Below this, every layer is at its top level.
 } ground;
 
 /// How far from the eye some pixels or patches are.
@@ -32,6 +33,7 @@ static ground_map map_of_cover(const wk_texture *cover, wk_vec3 size, wk_vec3 ey
 static void survey(ground *to, const wk_tile *tile, const wk_paint *paint, const wk_projection *projection) {
     const wk_terrain_instance *terrain = to->terrain = paint->terrain;
     const wk_vec3 eye = projection->eye;
+    to->top_footprint = INT32_MAX;
     to->east = wk_ray_plane(tile->origin, projection, wk_vec(1, 0, 0));
     to->north = wk_ray_plane(tile->origin, projection, wk_vec(0, 1, 0));
     to->lightmap = map_of_cover(paint->lightmap, terrain->field->bounds.max, eye);
@@ -44,6 +46,7 @@ static void survey(ground *to, const wk_tile *tile, const wk_paint *paint, const
         to->layers[i] = (ground_map){{(float)(u - floor(u)) * REPEAT, (float)(v - floor(v)) * REPEAT},
                                      {(float)scale * REPEAT, (float)-scale * REPEAT}};
         to->texel_scales[i] = (float)scale * (float)WK_MAX(size.width, size.height);
+        to->top_footprint = WK_MIN(to->top_footprint, (1 << 24) - level_shift(to->texel_scales[i]));
     }
 }
 
@@ -63,7 +66,7 @@ static void locate_ground(ground_offsets *to, float *depths, batch *work, const 
     spread_plane(&north, work, place->north, 1);
     const float *tile_z = tile->output->z;
     const ground_map map = place->layers[0];
-    work->texture.levels = LEVEL_BY_PIXEL;
+
     for (int block = 0, count = work->count; block < count; block++) {
         const wk_span span = work->spans[block];
         const size_t pixel = (size_t)(span >> 16) * WK_BLOCK_PIXELS;
@@ -111,10 +114,13 @@ static void blend_layers(batch *work, const ground *place, const ground_offsets 
                          bool nearest) {
     colors patch_shares[BATCH_VECTORS / 4], shares[BATCH_VECTORS];
     sample(patch_shares, patches, (sampling){place->terrain->blend, .clamp = true});
-    spread_patches(shares, patch_shares, work->count);
+
     words any = {0};
     for (int i = 0; i < patches->vectors; i++)
         any |= patch_shares[i].low | patch_shares[i].high;
+    if (equal_lanes((ints)(any & ~alpha_channel()), same_ints(0)) == ALL_LANES)
+        return;
+    spread_patches(shares, patch_shares, work->count);
     for (int layer = 1; layer < WK_TERRAIN_LAYERS; layer++) {
         if (!place->terrain->layers[layer].texture ||
             equal_lanes((ints)spread_channel(any, layer - 1), same_ints(0)) == ALL_LANES)
@@ -132,6 +138,8 @@ static void map_terrain(batch *work, const wk_tile *tile, const wk_paint *paint,
     ground_offsets pixels, patch_offsets;
     _Alignas(64) float depths[BATCH_PIXELS];
     locate_ground(&pixels, depths, work, tile, place);
+    work->texture.levels =
+        range_of(work->texture.footprints, work->vectors).most < place->top_footprint ? LEVEL_TOP : LEVEL_BY_PIXEL;
     // The first layer's texels arrive while the patches are worked out.
     const sampling first_layer = sampling_of(place, 0, paint->nearest);
     taps aimed;

@@ -118,6 +118,20 @@ INLINE int32_t least_lane(ints value) {
 }
 
 typedef struct {
+    int32_t least, most;
+} int_range;
+
+/// Positive floats are ordered as their bits are, so this serves them too.
+INLINE int_range range_of(const void *values, int vectors) {
+    ints least = load_ints(values), most = least;
+    for (int i = 1; i < vectors; i++) {
+        least = min_ints(least, load_ints((const ints *)values + i));
+        most = max_ints(most, load_ints((const ints *)values + i));
+    }
+    return (int_range){least_lane(least), ~least_lane(~most)};
+}
+
+typedef struct {
     floats x, y, z;
 } wide_vec3;
 
