@@ -1,3 +1,3 @@
 wk_add_folders(.)
 
-wk_program(welkin-server EXPORTS_API SOURCES main.c USES host)
+wk_program(welkin-server EXPORTS_API SOURCES main.c USES admin host)

@@ -1,4 +1,5 @@
 // The dedicated server.
+#include "admin/admin.h"
 #include "base/clock.h"
 #include "base/command.h"
 #include "host/server.h"
@@ -7,10 +8,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static void serve(wk_server *server) {
+// Standard input, signals and the administration's sockets do not end a wait.
+#define LONGEST_WAIT (100 * WK_MILLISECOND)
+
+static void serve(wk_server *server, wk_admin *admin) {
     bool has_input = true;
     while (!wk_server_quitting(server) && !wk_stop_requested()) {
-        wk_server_wait(server, wk_server_poll(server, wk_now()));
+        const int64_t now = wk_now(), next_tick = wk_server_poll(server, now);
+        wk_server_wait(server, WK_MIN(next_tick, now + LONGEST_WAIT));
+        wk_admin_poll(admin);
         if (has_input && poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) > 0)
             wk_server_stay_awake(server);
         has_input = has_input && wk_console_poll_stdin(wk_server_console(server));
@@ -31,11 +37,13 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
         return wk_usage_error(arguments, &err);
     wk_catch_stop_signals();
     wk_server *server = wk_server_create(&options, &err);
-    const bool ready = server && wk_settings_check(settings, NULL, &err);
+    wk_admin *admin = server ? wk_admin_create(server, settings, &err) : NULL;
+    const bool ready = admin && wk_settings_check(settings, NULL, &err);
     if (ready) {
         printf("listening on %s:%d\n", options.address, wk_server_port(server));
-        serve(server);
+        serve(server, admin);
     }
+    wk_admin_destroy(admin);
     wk_server_destroy(server);
     return ready ? WK_EXIT_OK : wk_exit_failure(&err);
 }

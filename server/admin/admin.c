@@ -17,7 +17,7 @@ struct wk_admin {
     char *rcon_place, *metrics_place; ///< "ADDRESS:PORT" as last asked for, or "" for off.
 };
 
-void wk_admin_declare_settings(wk_settings *settings) {
+static void declare_settings(wk_settings *settings) {
     static const wk_setting_def defs[] = {
         {"rcon_password", WK_SETTING_TEXT, "", "Turns on Source RCON, which is not encrypted", .secret = true},
         {"rcon_address", WK_SETTING_TEXT, "127.0.0.1", "Where RCON listens"},
@@ -82,7 +82,7 @@ wk_admin *wk_admin_create(wk_server *server, wk_settings *settings, wk_error *er
         wk_fail(err, WK_NOWHERE, "cannot start an event loop: %s", strerror(errno));
         return NULL;
     }
-    wk_admin_declare_settings(settings);
+    declare_settings(settings);
     wk_admin *admin = WK_NEW(wk_admin, 1);
     admin->context = (wk_admin_context){server, settings, loop};
     if (!follow_settings(admin, err)) {

@@ -5,8 +5,8 @@
 
 typedef struct wk_admin wk_admin;
 
-void wk_admin_declare_settings(wk_settings *settings);
-/// The server and the settings must outlive it. NULL with the cause if a port that the settings ask for is taken.
+/// Declares its settings. They and the server must outlive it.
+/// NULL with the cause if a port that the settings ask for is taken.
 wk_admin *wk_admin_create(wk_server *server, wk_settings *settings, wk_error *err);
 /// Waits up to a second for Agones, if it is there, to hear of the shutdown.
 void wk_admin_destroy(wk_admin *admin);
