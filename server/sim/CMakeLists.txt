@@ -1,1 +1,1 @@
-wk_module(sim USES base entity world assets nav)
+wk_module(sim USES base entity world assets nav PRIVATE level_files)

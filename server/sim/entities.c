@@ -1,7 +1,7 @@
 // The life of an entity: drafted, admitted, started, doomed, dead, freed.
 #include "sim/call.h"
 
-enum { GENERATIONS = 1 << (32 - WK_SLOT_BITS) };
+enum { GENERATIONS = 1 << (32 - WK_SLOT_BITS), MOST_DEGREES = 16384 };
 
 wk_entity *wk_entity_draft(wk_world *world, const wk_class_info *info) {
     wk_record *record = wk_resize(NULL, 1, sizeof(wk_record) + info->entity_size);
@@ -49,15 +49,26 @@ static bool ticks(const wk_entity *entity) {
     return wk_record_of(entity)->ticking && (entity->cls->tick || entity->cls->tick_all);
 }
 
-static void mend(wk_entity *entity) {
-    if (!wk_is_finite(entity->origin))
-        entity->origin = wk_record_of(entity)->last_origin;
-    if (!wk_angles_finite(entity->angles))
-        entity->angles = (wk_angles){0};
-    if (!wk_is_finite(entity->mins) || !wk_is_finite(entity->maxs))
-        entity->mins = entity->maxs = (wk_vec3){0};
+static float unwound(float degrees) {
+    return isfinite(degrees) ? fmodf(degrees, 360) : 0;
+}
+
+static void mend_origin(wk_entity *entity) {
     const wk_vec3 edge = {WK_WORLD_EXTENT, WK_WORLD_EXTENT, WK_WORLD_EXTENT};
-    entity->origin = wk_highest(wk_lowest(entity->origin, edge), wk_scale(edge, -1));
+    const wk_vec3 origin = wk_is_finite(entity->origin) ? entity->origin : wk_record_of(entity)->last_origin;
+    entity->origin = wk_highest(wk_lowest(origin, edge), wk_scale(edge, -1));
+}
+
+// This runs for every entity that ticks, so each test is one comparison, which NaN fails too.
+static void mend(wk_entity *entity) {
+    const wk_angles angles = entity->angles;
+    if (!(fabsf(entity->origin.x) + fabsf(entity->origin.y) + fabsf(entity->origin.z) <= WK_WORLD_EXTENT))
+        mend_origin(entity);
+    // An angle that is only ever added to would, after days, be too large for a float to turn smoothly.
+    if (!(fabsf(angles.pitch) + fabsf(angles.yaw) + fabsf(angles.roll) <= MOST_DEGREES))
+        entity->angles = (wk_angles){unwound(angles.pitch), unwound(angles.yaw), unwound(angles.roll)};
+    if (!wk_is_finite(wk_add(entity->mins, entity->maxs)))
+        entity->mins = entity->maxs = (wk_vec3){0};
     if (!entity->targetname)
         entity->targetname = "";
     if (!entity->model)

@@ -2,24 +2,8 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "level_files/terrain.h"
 #include "sim/path.h"
-
-typedef struct {
-    wk_loader *loader;
-    uint16_t *samples;
-} heightmap_source;
-
-static bool read_heightmap(void *context, const char *name, wk_heightmap *heightmap, wk_error *err) {
-    heightmap_source *source = context;
-    wk_image *image = wk_load_image(source->loader, name, err);
-    if (!image)
-        return false;
-    free(source->samples);
-    source->samples = wk_image_heights(image);
-    *heightmap = (wk_heightmap){(int)image->width, (int)image->height, source->samples};
-    wk_image_free(image);
-    return true;
-}
 
 bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_search_folders folders,
                    const wk_report *report, wk_error *err) {
@@ -35,9 +19,7 @@ bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_searc
     folders.map = stage->path;
     stage->search = wk_search_new(&folders);
     stage->loader = wk_loader_new(stage->search);
-    heightmap_source source = {.loader = stage->loader};
-    wk_level_load_terrain(stage->level, read_heightmap, &source, report);
-    free(source.samples);
+    wk_level_load_heightmaps(stage->level, stage->loader, report);
     for (int i = 0; i < stage->level->map->entity_count; i++)
         WK_PUSH(stage->spawned, (wk_id){0});
     return true;

@@ -45,6 +45,17 @@ TEST(keys_and_defaults_fill_fields) {
     rig_close(r);
 }
 
+TEST(a_fan_still_turns_smoothly_after_sixty_days) {
+    rig *r = rig_open(&wk_mod_entry, ENTITY(prop_fan, KEY(targetname, "fan")));
+    r->time = 60 * 86400;
+    rig_find(r, "fan")->angles.yaw = 90.0f * 60 * 86400;
+    rig_tick(r);
+    const float before = rig_find(r, "fan")->angles.yaw;
+    rig_tick(r);
+    assert_near(wk_turn(before, rig_find(r, "fan")->angles.yaw), 4.5, 0.01);
+    rig_close(r);
+}
+
 TEST(a_bad_value_is_an_error_with_its_line_and_changes_nothing) {
     rig *r = rig_open(&wk_mod_entry, ENTITY(prop_fan, KEY(targetname, "old")));
     assert_false(wk_sim_load_text(r->world, "mill.map", RIG_WORLD ENTITY(prop_fan, KEY(speed, "fast")), &r->err));
@@ -108,7 +119,8 @@ TEST(the_console_lists_and_fires) {
     rig_close(r);
 }
 
-RUN_TESTS(cmocka_unit_test(keys_and_defaults_fill_fields),
+RUN_TESTS(cmocka_unit_test(a_fan_still_turns_smoothly_after_sixty_days),
+          cmocka_unit_test(keys_and_defaults_fill_fields),
           cmocka_unit_test(a_bad_value_is_an_error_with_its_line_and_changes_nothing),
           cmocka_unit_test(unknown_names_and_wide_values_warn_once), cmocka_unit_test(angles_have_three_spellings),
           cmocka_unit_test(a_reference_key_names_an_entity_further_down),
