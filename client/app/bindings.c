@@ -41,7 +41,8 @@ void wk_chord_text(const wk_chord *chord, char text[WK_CHORD_TEXT_SIZE]) {
 void wk_chord_label(const wk_chord *chord, char label[WK_CHORD_TEXT_SIZE]) {
     static const char *const familiar[][2] = {
         {"mouse1", "left click"}, {"mouse2", "right click"}, {"mouse3", "middle click"}, {"grave", "`"},
-        {"escape", "esc"},        {"left_shift", "shift"},   {"left_ctrl", "ctrl"}};
+        {"escape", "esc"},        {"left_bracket", "["},     {"right_bracket", "]"},     {"minus", "-"},
+        {"equals", "="},          {"left_shift", "shift"},   {"left_ctrl", "ctrl"}};
     wk_chord shown = *chord;
     for (size_t i = 0; i < WK_COUNT(familiar); i++)
         if (wk_same(chord->key, familiar[i][0]))

@@ -57,11 +57,13 @@ bool wk_client_keep(wk_client *client, const char *name, const char *value, wk_e
 }
 
 bool wk_has_seen(const wk_client *client, const char *word) {
-    char *list = wk_format(" %s ", wk_settings_text(client->settings, seen.name)), *wanted = wk_format(" %.64s ", word);
-    const bool found = strstr(list, wanted);
-    free(list);
-    free(wanted);
-    return found;
+    for (const char *list = wk_settings_text(client->settings, seen.name); *list; list += strspn(list, " ")) {
+        const size_t length = strcspn(list, " ");
+        if (length == strlen(word) && memcmp(list, word, length) == 0)
+            return true;
+        list += length;
+    }
+    return false;
 }
 
 void wk_mark_seen(wk_client *client, const char *word) {

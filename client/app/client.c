@@ -71,6 +71,7 @@ static void use_content(wk_client *client, const wk_level *level, const wk_searc
 // A reload of the same map leaves the parts running, and the player playing.
 static void on_world(void *context) {
     wk_client *client = context;
+    client->world = &no_world;
     wk_events_deliver(client, false); // The old world's messages are laid out by tables that are about to go.
     const char *map = wk_connection_state(client->connection).map;
     if (!client->map || strcmp(client->map, map) != 0) {
@@ -93,13 +94,19 @@ static void on_change(void *context, const wk_entity *entity, const wk_field *fi
     wk_events_note_change(context, entity, field);
 }
 
+// Seeking in a recording frees entities between steps.
+static void on_vanish(void *context, const wk_entity *entity) {
+    (void)entity;
+    ((wk_client *)context)->world = &no_world;
+}
+
 bool wk_client_connect(wk_client *client, const char *address, const char *map, wk_error *err) {
     wk_client_disconnect(client);
     wk_connection_options options = {.address = address,
                                      .settings = client->settings,
                                      .folders = client->options.folders,
                                      .console = client->console,
-                                     .hooks = {client, on_world, on_message, on_appear, on_change}};
+                                     .hooks = {client, on_world, on_message, on_appear, on_change, on_vanish}};
     options.folders.map = map;
     client->connection = wk_connection_open(&options, err);
     return client->connection;

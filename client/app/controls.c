@@ -57,7 +57,7 @@ static bool hold(wk_client *client, size_t index, const char *key) {
     const bool taken = (!reserved || !key[0]) && wk_parts_act(client, before.name, key[0]);
     client->bindings.actions.items[index].taken = taken;
     wk_controls_send(client);
-    return taken || (key[0] && wk_hotkey_run(client, before.name));
+    return taken || (key[0] && (wk_hotkey_run(client, before.name) || wk_replay_key(client, before.name)));
 }
 
 static void press(wk_client *client, const wk_event *event) {

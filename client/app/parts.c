@@ -4,8 +4,10 @@
 #include "hud/stock.h"
 
 void wk_parts_init(wk_client *client) {
-    for (size_t i = 0; wk_stock_hud[i]; i++)
-        client->parts[i].hooks = wk_stock_hud[i];
+    size_t count = 0;
+    for (; wk_stock_hud[count]; count++)
+        client->parts[count].hooks = wk_stock_hud[count];
+    client->parts[count].hooks = &wk_replay_hooks;
 }
 
 void wk_hook_returned(wk_client *client) {

@@ -93,8 +93,9 @@ static bool keep_waiting(const wk_client *client, int64_t since) {
 }
 
 void wk_picture_settle(wk_client *client) {
-    wk_client_configure(client);
     const int64_t since = wk_now();
+    keep_waiting(client, since); // So that the commands before this one have had their effect.
+    wk_client_configure(client);
     while (client->map && !wk_picture_wait(client, WK_WAIT_LIGHT, SETTLE_STEP) && keep_waiting(client, since))
         continue;
 }

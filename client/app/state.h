@@ -219,6 +219,11 @@ void wk_meters_sample_link(wk_client *client);
 void wk_meters_sample_frame(wk_client *client, const wk_frame *frame, int64_t hud_time, int64_t scene_time);
 void wk_meters_draw(wk_client *client);
 
+// replay.c
+extern const wk_client_hooks wk_replay_hooks;
+/// False if the action is not one of a recording's. Not from a hook: seeking replaces the world.
+bool wk_replay_key(wk_client *client, const char *action);
+
 // screens.c
 /// False if no screen took the event.
 bool wk_screen_event(wk_client *client, const wk_event *event);

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "connection/connection.h"
 #include "menu/menu.h"
 #include "menu/terminal.h"
 #include "mod/mod.h"
@@ -14,6 +15,9 @@
 
 #define IDLE_STEP (10 * WK_MILLISECOND)
 #define MENU_FRAME (WK_SECOND / 60)
+#define JOINING_STEP (2 * WK_MILLISECOND)
+#define LOADING_FRAME (WK_SECOND / 10)
+#define HEAD_START (100 * WK_MILLISECOND)
 #define RETRY_PAUSE WK_SECOND
 // Piped commands are meant for the game, so they wait for it, but not so long that `quit` seems dead.
 #define STDIN_PATIENCE (3 * WK_SECOND)
@@ -42,7 +46,7 @@ typedef struct {
 
     unsigned joins;
     double seconds;
-    int64_t read_stdin_at, leave_at;
+    int64_t read_stdin_at, leave_at, shown_at;
     int64_t dropped_at, retry_at; // 0 unless the game has gone.
     bool over;
 } session;
@@ -122,11 +126,12 @@ static void follow_client(session *self) {
         wk_menu_open(self->menu);
 }
 
-static int64_t frame_time(const session *self, bool seen) {
-    if (!seen)
-        return IDLE_STEP;
+// The loading screen is drawn seldom, to leave the cores to the loading.
+static int64_t frame_time(const session *self) {
     const wk_client_phase phase = wk_client_state(self->client).phase;
-    return phase == WK_CLIENT_IDLE ? MENU_FRAME : WK_SECOND / wk_settings_integer(self->settings, "vid_max_fps");
+    if (phase != WK_CLIENT_PLAYING)
+        return phase == WK_CLIENT_JOINING ? LOADING_FRAME : MENU_FRAME;
+    return WK_SECOND / wk_settings_integer(self->settings, "vid_max_fps");
 }
 
 static void run_frame(session *self) {
@@ -136,14 +141,17 @@ static void run_frame(session *self) {
     wk_match_step(&self->match);
     wk_menu_poll(self->menu, start);
     const bool seen = self->window && wk_window_visible(self->window);
-    if (seen)
+    const bool joining = wk_client_state(self->client).phase == WK_CLIENT_JOINING;
+    if (seen && (!joining || start >= self->shown_at + frame_time(self))) {
         show(self);
+        self->shown_at = start;
+    }
     follow_client(self);
     if (self->over)
         return;
     if (start >= self->read_stdin_at)
         wk_console_poll_stdin(wk_client_console(self->client));
-    wk_match_rest(&self->match, start + frame_time(self, seen));
+    wk_match_rest(&self->match, start + (joining ? JOINING_STEP : seen ? frame_time(self) : IDLE_STEP));
 }
 
 static bool finish(session *self, wk_error *err) {
@@ -175,9 +183,12 @@ static bool begin(session *self, wk_error *err) {
         return true;
     }
     self->read_stdin_at = wk_now() + STDIN_PATIENCE;
-    if (self->start == WK_START_BY_JOINING)
-        return wk_match_join(&self->match, operand, err);
-    return wk_match_host(&self->match, operand ? operand : usual_map(self), false, err);
+    if (self->start == WK_START_BY_HOSTING)
+        return wk_match_host(&self->match, operand ? operand : usual_map(self), false, err);
+    char *address = wk_format("%s%s", self->start == WK_START_BY_REPLAYING ? WK_REPLAY_PREFIX : "", operand);
+    const bool started = wk_match_join(&self->match, address, err);
+    free(address);
+    return started;
 }
 
 static wk_menu *create_menu(session *self) {
@@ -196,12 +207,28 @@ static wk_menu *create_menu(session *self) {
                                              wk_match_again});
 }
 
-static bool run(session *self, wk_error *err) {
+// A display can take as long to open as a map's files take to load, so the loading is set going first.
+static bool open_window(session *self, const wk_client_options *options, wk_error *err) {
+    if (options->headless)
+        return true;
+    const int64_t give_up = wk_now() + HEAD_START;
+    while (wk_client_state(self->client).phase == WK_CLIENT_JOINING && !wk_client_state(self->client).map[0] &&
+           wk_now() < give_up) {
+        wk_match_step(&self->match);
+        wk_match_rest(&self->match, wk_now() + JOINING_STEP);
+    }
+    const wk_size size = options->width ? (wk_size){options->width, options->height} : WK_USUAL_WINDOW;
+    self->window = wk_window_open("Welkin", size.width, size.height, err);
+    return self->window || wk_fail(err, WK_NOWHERE, "%s; --headless plays without one", err->text);
+}
+
+static bool run(session *self, const wk_client_options *options, wk_error *err) {
     self->match = (wk_match){self->client, self->settings, self->mod.path, wk_option_value(self->arguments, "game")};
     wk_match_init(&self->match);
     self->menu = create_menu(self);
     self->terminal = wk_terminal_create(self->client, self->settings);
-    bool ok = begin(self, err) && wk_settings_check(self->settings, &(wk_report){report_setting}, err);
+    bool ok = begin(self, err) && wk_settings_check(self->settings, &(wk_report){report_setting}, err) &&
+              open_window(self, options, err);
     while (ok && !self->over)
         run_frame(self);
     ok = ok && finish(self, err);
@@ -218,12 +245,6 @@ static bool set_up(session *self, wk_client_options *options, wk_error *err) {
     options->config = self->config = config ? wk_copy_text(config) : wk_user_path(WK_USER_CONFIG, WK_CLIENT_CONFIG);
     options->folders = (wk_search_folders){.game = wk_option_value(self->arguments, "game"), .mod = self->mod.path};
     wk_settings_declare(self->settings, session_settings, WK_COUNT(session_settings));
-    if (!options->headless) {
-        const wk_size size = options->width ? (wk_size){options->width, options->height} : WK_USUAL_WINDOW;
-        self->window = wk_window_open("Welkin", size.width, size.height, err);
-        if (!self->window)
-            return wk_fail(err, WK_NOWHERE, "%s; --headless plays without one", err->text);
-    }
     self->client = wk_client_create(options, err);
     return self->client;
 }
@@ -239,7 +260,7 @@ int wk_run_session(const wk_arguments *arguments, wk_settings *settings, wk_sess
         !wk_option_number(arguments, "seconds", 0.001, 1e9, &self.seconds, &err))
         return wk_usage_error(arguments, &err);
     wk_catch_stop_signals();
-    const bool ok = set_up(&self, &options, &err) && run(&self, &err);
+    const bool ok = set_up(&self, &options, &err) && run(&self, &options, &err);
     wk_client_destroy(self.client);
     wk_window_close(self.window);
     wk_mod_folder_free(&self.mod);

@@ -1,4 +1,4 @@
-/// What `connect`, `play` and `menu` share: a client, perhaps a window, and the loop that runs them.
+/// What `connect`, `play`, `replay` and `menu` share: a client, perhaps a window, and the loop that runs them.
 #pragma once
 
 #include "base/command.h"
@@ -11,7 +11,7 @@
     WK_OPTION_SIZE, WK_OPTION_MOD, WK_OPTION_GAME, WK_OPTION_CONFIG
 // clang-format on
 
-typedef enum { WK_START_IN_MENU, WK_START_BY_JOINING, WK_START_BY_HOSTING } wk_session_start;
+typedef enum { WK_START_IN_MENU, WK_START_BY_JOINING, WK_START_BY_HOSTING, WK_START_BY_REPLAYING } wk_session_start;
 
-/// The first operand is the address or the map. Returns the exit code.
+/// The first operand is the address, the map or the recording. Returns the exit code.
 int wk_run_session(const wk_arguments *arguments, wk_settings *settings, wk_session_start start);

@@ -1,5 +1,6 @@
 """Times `welkin play` on Outpost: start-up, whole frames with their HUD, a battle, and a real window."""
 
+import re
 import sys
 import tempfile
 import time
@@ -27,13 +28,15 @@ def playing(*args: object, env: dict[str, str] | None = None) -> Iterator[Progra
 
 def battle_map(folder: Path, count: int) -> Path:
     """Two armies in range of each other, too sturdy to thin out while they are timed."""
-    text = (ROOT / "maps/outpost.map").read_text()
+    stats = (ROOT / "maps/outpost/units.ini").read_text()
+    (folder / "sturdy.ini").write_text(re.sub(r"max_health = \d+", "max_health = 50000", stats))
+    text = (ROOT / "maps/outpost.map").read_text().replace('"outpost_game"', '"outpost_game"\n"stats" "sturdy.ini"')
     columns = round(count**0.5)
     for index in range(count):
         row, column = divmod(index, columns)
         x, y = (FIELD[axis] + (place - columns / 2) * 52 for axis, place in enumerate((column, row)))
         kind, team = KINDS[index % len(KINDS)], 1 + (column >= columns / 2)
-        text += map_entity(f"outpost_{kind}", origin=f"{x} {y} {FIELD[2]}", team=team, health=5000)
+        text += map_entity(f"outpost_{kind}", origin=f"{x} {y} {FIELD[2]}", team=team)
     path = folder / f"battle{count}.map"
     path.write_text(text)
     return path

@@ -185,3 +185,23 @@ def test_a_client_can_wait_for_its_server_to_restart(own, start_server, start_cl
     client.expect_log("reconnecting")
     own(Program("welkin-server", [yard, "--bind", "127.0.0.1", "--port", server.port]))
     client.expect("joined yard")
+
+
+def test_a_recording_is_paused_and_sought_by_keys(own, yard, tmp_path):
+    client, recording = play(own, yard), tmp_path / "game.demo"
+    client.send(f"record {recording}")
+    client.send("+left")
+    wait_until(lambda: client.entity("player")["origin"][1] > 200)
+    client.quit()
+
+    viewer = own(Program("welkin", ["replay", recording, "--headless"]))
+    viewer.expect("joined yard")
+    for key in ("p", "right_bracket", "equals"):
+        viewer.send(f"key {key}")
+    await_text(viewer, "paused")
+    progress = viewer.ask("seek")
+    assert progress["speed"] == 2 and progress["seconds"] >= min(progress["length"], 10)
+    wait_until(lambda: viewer.ask("stats")["camera"][1] > 150, "the end of the walk")
+    viewer.send("key left_bracket")
+    viewer.ask("pick 0 0")
+    assert viewer.ask("seek")["seconds"] < progress["seconds"]

@@ -119,7 +119,7 @@ static void show_blast(wk_client *client, void *state, const wk_entity *entity, 
     show_fire(client, burst->origin, burst->size, large ? 16 : 7);
     show_glow(client, burst->origin, burst->size * 2.5f, heat, 0.25f);
     show_sparks(client, burst->origin, large ? 48 : 14, 220 + burst->size * 1.5f, heat);
-    wk_client_flash(client, &(wk_flash){burst->origin, 120 + burst->size * 3, heat, 0.45f});
+    wk_client_flash(client, &(wk_flash){burst->origin, 80 + burst->size * 2.5f, {190, 84, 28, 255}, 0.4f});
     wk_client_sound(client, (wk_sound){large ? "sounds/blast_large.wav" : "sounds/blast_small.wav", burst->origin, 1,
                                        EARSHOT * (large ? 2 : 1)});
 }

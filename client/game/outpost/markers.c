@@ -3,6 +3,7 @@
 
 #define LIFT 2.0f // Above the ground, which the patches only approximate.
 #define PATCH_CELL 32.0f
+#define MOST_WHOLE_BARS 24 // In a larger selection they would hide the ones that matter.
 #define SMALLEST_BAR 7.0f
 
 // A rectangle that follows the ground. What stands on a brush gets a flat one.
@@ -55,9 +56,9 @@ static void draw_rally(wk_client *client, const wk_entity *building) {
     }
 }
 
-static void mark_piece(wk_client *client, const wk_entity *entity, float strength) {
+static void mark_piece(wk_client *client, const wk_entity *entity, float strength, bool with_bars) {
     draw_ring(client, entity->origin, wk_piece_radius(entity) + 6, wk_faded(wk_side_color(client, entity), strength));
-    if (!needs_bars(entity))
+    if (with_bars && !needs_bars(entity))
         draw_bars(client, entity);
 }
 
@@ -87,7 +88,7 @@ static void draw_pointed(wk_client *client, const wk_outpost_hud *hud, wk_picked
         draw_pointer_note(client, "Attack here", WK_HUD_BAD);
     } else if (wk_is_piece(pointed.entity) || wk_is(pointed.entity, "player")) {
         if (!wk_is_selected(hud, pointed.entity))
-            mark_piece(client, pointed.entity, 0.45f);
+            mark_piece(client, pointed.entity, 0.45f, true);
         draw_pointer_note(client, wk_piece_label(client, hud, pointed.entity), wk_side_color(client, pointed.entity));
     }
 }
@@ -102,7 +103,7 @@ void wk_markers_draw(wk_client *client, const wk_outpost_hud *hud, wk_picked poi
         const wk_entity *entity = wk_client_get(client, hud->selection.ids[i]);
         if (!entity)
             continue;
-        mark_piece(client, entity, 1);
+        mark_piece(client, entity, 1, hud->selection.count <= MOST_WHOLE_BARS);
         draw_rally(client, entity);
     }
     const wk_notice *mark = &hud->order_mark;
