@@ -189,7 +189,7 @@ def test_a_client_can_wait_for_its_server_to_restart(own, start_server, start_cl
 
 def test_a_recording_is_paused_and_sought_by_keys(own, yard, tmp_path):
     client, recording = play(own, yard), tmp_path / "game.demo"
-    client.send(f"record {recording}")
+    client.ask(f"record {recording}")
     client.send("+left")
     wait_until(lambda: client.entity("player")["origin"][1] > 200)
     client.quit()
