@@ -9,11 +9,12 @@ enum {
     ELEVATION_STEP = 30,
     FRAMES_PER_SECOND = 8,
     MAX_FRAMES = 12,
-    SMALL_SIDE = 128,
+    SMALL_SIDE = 64,
+    USUAL_SIDE = 128,
     LARGE_SIDE = 256
 };
 // A model is photographed from so far away, in radii, that it has next to no perspective.
-static const float CAMERA_DISTANCE = 20, STAGE_RADIUS = 100, LARGE_RADIUS = 64, ROOM_TO_MOVE = 1.2f;
+static const float CAMERA_DISTANCE = 20, STAGE_RADIUS = 100, ROOM_TO_MOVE = 1.2f;
 // What is left this colour is cut out. It is nearly black, so that it does not tint what is blended over it.
 static const wk_color CLEAR = {3, 0, 2, 255};
 static const wk_lighting STUDIO_LIGHT = {{0.7f, 0.7f, 0.7f}, {0.6f, 0.6f, 0.6f}, {-0.55f, 0.45f, 0.7035f}};
@@ -219,6 +220,12 @@ static const picture *picture_of(wk_impostors *impostors, wk_draft *draft, const
     return found;
 }
 
+// The smallest that is not much enlarged on screen.
+static int side_for(const wk_draft *draft, wk_vec3 origin, float radius) {
+    const float needed = 1.5f * radius * draft->view.focal_x / wk_distance(origin, draft->view.eye);
+    return needed > USUAL_SIDE ? LARGE_SIDE : needed > SMALL_SIDE ? USUAL_SIDE : SMALL_SIDE;
+}
+
 bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance, const wk_resource *model,
                      wk_outfit outfit, wk_cue cue, wk_billboard *billboard) {
     const sphere bounds = sphere_of(model->art.model);
@@ -229,7 +236,7 @@ bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance
         .frame = frame_at(model->art.model, cue),
         .heading = wk_heading_from(wk_sub(draft->view.eye, instance->origin), instance->angles.yaw),
         .elevation = elevation_of(draft, wk_along(instance->origin, wk_vec(0, 0, 1), bounds.height * instance->scale)),
-        .side = bounds.radius * instance->scale > LARGE_RADIUS ? LARGE_SIDE : SMALL_SIDE};
+        .side = side_for(draft, instance->origin, bounds.radius * instance->scale)};
     const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted);
     if (!shown || !shown->texture)
         return false;
@@ -241,7 +248,7 @@ bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_inst
                          const wk_resource *model, wk_outfit outfit, wk_cue cue, wk_billboard *billboard) {
     const int heading = wk_heading_from(wk_scale(draft->sunshine, -1), instance->angles.yaw);
     const subject wanted = {outfit,  model->serial,     cue.sequence, frame_at(model->art.model, cue),
-                            heading, .side = SMALL_SIDE};
+                            heading, .side = USUAL_SIDE};
     const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted);
     if (shown)
         place(draft, instance, sphere_of(model->art.model), shown, 0, wk_angles_of(draft->sunshine).yaw, billboard);
@@ -250,7 +257,7 @@ bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_inst
 
 const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                                        const wk_resource *model, wk_outfit outfit) {
-    const subject wanted = {outfit, model->serial, WK_MODEL_NONE, .heading = 1, .elevation = 1, .side = SMALL_SIDE};
+    const subject wanted = {outfit, model->serial, WK_MODEL_NONE, .heading = 1, .elevation = 1, .side = USUAL_SIDE};
     const picture *portrait = picture_of(impostors, draft, instance, model->art.model, &wanted);
     return portrait ? portrait->texture : NULL;
 }
