@@ -79,6 +79,7 @@ static void on_world(void *context) {
         client->map = wk_copy_text(map);
     }
     use_content(client, wk_connection_level(client->connection), wk_connection_search(client->connection));
+    wk_client_mod_set_scripts(client->mod, wk_connection_scripts(client->connection));
 }
 
 static void on_message(void *context, const wk_letter *letter) {
@@ -118,6 +119,7 @@ void wk_client_disconnect(wk_client *client) {
     leave_map(client);
     wk_events_deliver(client, false);
     use_content(client, NULL, NULL);
+    wk_client_mod_set_scripts(client->mod, &(wk_script_files){0});
     wk_connection_close(client->connection);
     client->connection = NULL;
 }

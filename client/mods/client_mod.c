@@ -86,8 +86,16 @@ const char *wk_client_mod_path(const wk_client_mod *mod) {
     return mod->folder.path;
 }
 
+/// Downloads are stored by hash, and the named mod's own files are watched, so paths are enough to compare.
+static bool same_files(const wk_script_files *a, const wk_script_files *b) {
+    bool same = a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++)
+        same = strcmp(a->items[i].name, b->items[i].name) == 0 && strcmp(a->items[i].path, b->items[i].path) == 0;
+    return same;
+}
+
 void wk_client_mod_set_scripts(wk_client_mod *mod, const wk_script_files *scripts) {
-    if (scripts->count == 0 && mod->sent.count == 0)
+    if (same_files(scripts, &mod->sent))
         return;
     wk_script_files_free(&mod->sent);
     WK_EACH (file, *scripts)

@@ -27,5 +27,4 @@ set(Welkin_DIR ${built}/cmake/Welkin CACHE INTERNAL "")
 set(WELKIN_STOCK_MODS ${built}/welkin/mods CACHE INTERNAL "")
 
 install(DIRECTORY ${built}/cmake ${built}/pkgconfig DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT client)
-install(DIRECTORY ${built}/welkin DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT server)
 install(FILES ${annotations} DESTINATION share/welkin/sdk COMPONENT client)

@@ -1,6 +1,7 @@
 #include "server_mod/server_mod.h"
 
 #include "binding/code.h"
+#include "server_mod/client_scripts.h"
 #include "server_mod/lua_classes.h"
 #include "sim/sim.h"
 
@@ -8,6 +9,7 @@
 typedef struct {
     wk_mod_code code;
     wk_mod scripts;
+    wk_script_files for_clients;
     const wk_mod *list[3];
     size_t count;
 } generation;
@@ -26,13 +28,15 @@ static void unload(generation *loaded) {
         return;
     free((void *)loaded->scripts.classes);
     wk_mod_code_free(&loaded->code);
+    wk_script_files_free(&loaded->for_clients);
     free(loaded);
 }
 
 static generation *load(const wk_server_mod *mod, wk_error *err) {
     generation *loaded = WK_NEW(generation, 1);
-    if (!wk_mod_code_load(&loaded->code, &mod->folder, &wk_lua_server_side, NULL, err)) {
-        free(loaded);
+    if (!wk_mod_code_load(&loaded->code, &mod->folder, &wk_lua_server_side, NULL, err) ||
+        (mod->folder.path && !wk_freeze_client_scripts(&mod->folder, &loaded->for_clients, err))) {
+        unload(loaded);
         return NULL;
     }
     loaded->list[loaded->count++] = mod->stock;
@@ -73,6 +77,10 @@ const wk_mod *const *wk_server_mod_list(const wk_server_mod *mod, size_t *count)
 
 const wk_mod_folder *wk_server_mod_folder(const wk_server_mod *mod) {
     return mod->folder.path ? &mod->folder : NULL;
+}
+
+const wk_script_files *wk_server_mod_client_scripts(const wk_server_mod *mod) {
+    return &mod->current->for_clients;
 }
 
 static bool describe(void *context, const wk_call *call) {

@@ -17,6 +17,8 @@ void wk_server_mod_close(wk_server_mod *mod);
 const wk_mod *const *wk_server_mod_list(const wk_server_mod *mod, size_t *count);
 /// NULL for the stock game alone.
 const wk_mod_folder *wk_server_mod_folder(const wk_server_mod *mod);
+/// What to send to clients: the scripts as they were when the running code was loaded. Good until a reload.
+const wk_script_files *wk_server_mod_client_scripts(const wk_server_mod *mod);
 
 /// Names the world that runs this code, and adds the command `mod` to the console, which may be NULL.
 void wk_server_mod_attach(wk_server_mod *mod, wk_world *world, wk_console *console);
