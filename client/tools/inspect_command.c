@@ -9,6 +9,8 @@
 #include "world/map.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <unistd.h>
 
 static json_t *describe_map(const char *path, wk_error *err) {
     wk_buffer text = {0};
@@ -145,6 +147,14 @@ static json_t *describe_contents(const wk_asset *asset) {
     return facts;
 }
 
+/// Leaves the cursor at the start of a line, which whatever comes next then covers.
+static void show_progress(void *context, const char *name, double seconds) {
+    (void)context;
+    (void)name;
+    if (seconds > 0.5)
+        (void)fprintf(stderr, "converting, %.0f s\r", seconds);
+}
+
 static json_t *describe_asset(const char *path, const wk_arguments *arguments, wk_error *err) {
     char *stock = wk_stock_path("maps");
     wk_search *search = wk_search_new(&(wk_search_folders){.map = path,
@@ -152,6 +162,8 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
                                                            .mod = wk_option_value(arguments, "mod"),
                                                            .stock = stock});
     wk_loader *loader = wk_loader_new(search);
+    if (isatty(STDERR_FILENO))
+        wk_loader_on_progress(loader, show_progress, NULL);
     wk_asset *asset = wk_load_asset(loader, wk_path_name(path), err);
     json_t *facts = NULL;
     if (asset) {

@@ -9,7 +9,7 @@ typedef struct wk_loader wk_loader; // For one thread at a time. A process may h
 wk_loader *wk_loader_new(const wk_search *search);
 void wk_loader_free(wk_loader *loader);
 
-/// Called when a conversion starts and about 20 times a second while it lasts, so that a window can show progress.
+/// Called when a conversion starts and about 20 times a second while it lasts, so that progress can be shown.
 typedef void wk_loader_progress(void *context, const char *name, double seconds);
 void wk_loader_on_progress(wk_loader *loader, wk_loader_progress *progress, void *context);
 

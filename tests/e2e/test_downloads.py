@@ -1,0 +1,110 @@
+"""Joining with nothing but the client."""
+
+import hashlib
+
+import asset_files as files
+import numpy as np
+import pytest
+from harness import map_box, map_entity, wait_until
+from PIL import Image
+
+RED, GREEN, BLUE = (200, 0, 0), (0, 200, 0), (0, 0, 200)
+HUD = """local hud = wk.hooks()
+function hud.start() print("the downloaded script runs") end
+"""
+SIGN = "mtllib sign.mtl\nusemtl lit\nv -20 0 0\nv 20 0 0\nv 20 200 0\nv -20 200 0\nvt 0 0\nf 1/1 4/1 3/1 2/1\n"
+
+
+def paint(path, colour):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (8, 8), colour).save(path)
+
+
+def write_map(mod, name, wall, *entities):
+    brushes = map_box((-256, -256, -16), (256, 256, 0), "floor"), map_box((200, -512, 0), (216, 512, 512), wall)
+    text = map_entity("worldspawn", *brushes, wad="..\\art\\floor.wad", _bake=0)
+    text += map_entity("info_player_start", origin="0 0 40") + "".join(entities)
+    (mod / "maps" / f"{name}.map").write_text(text)
+
+
+@pytest.fixture
+def mod(tmp_path):
+    """A mod whose map shows a glowing green sign in front of a red wall."""
+    folder = tmp_path / "server" / "sample"
+    texts = {
+        "mod.ini": "name = sample\n",
+        "client/hud.lua": HUD,
+        "server/rules.lua": "local secret = 'the rules' return secret\n",
+        "models/sign.obj": SIGN,
+        "models/sign.mtl": "newmtl lit\nKd 0 0 0\nmap_Ke sign.png\n",
+        "maps/.keep": "",
+        "art/.keep": "",
+    }
+    for name, text in texts.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    paint(folder / "models/sign.png", GREEN)
+    paint(folder / "textures/wall.png", RED)
+    paint(folder / "textures/other.png", BLUE)
+    noise = np.random.default_rng(1).integers(0, 256, (512, 512), np.uint8)
+    (folder / "art/floor.wad").write_bytes(files.wad(b"floor", noise))
+    write_map(folder, "first", "wall", map_entity("prop_model", model="models/sign.obj", origin="100 0 0"))
+    write_map(folder, "second", "other")
+    return folder
+
+
+@pytest.fixture
+def store(home):
+    return home / "cache" / "welkin" / "downloads"
+
+
+def digest(path):
+    return hashlib.blake2b(path.read_bytes(), digest_size=32).hexdigest()
+
+
+def sees(client, picture, x, colour):
+    """Whether that colour's channel alone is lit at a point above the crosshair."""
+    pixel = client.screenshot(picture)[70, x]
+    return list(pixel > 50) == [channel > 0 for channel in colour]
+
+
+def test_an_empty_client_joins_a_mod_over_a_lossy_link(mod, store, tmp_path, start_server, start_client, relay):
+    server = start_server("first", "--mod", mod)
+    client = start_client(relay(server, loss=0.1))
+    client.expect_log("the downloaded script runs")
+    wait_until(lambda: sees(client, tmp_path / "a.png", 160, GREEN), "the sign")
+    wait_until(lambda: sees(client, tmp_path / "a.png", 80, RED), "the wall")
+    stored = {path.name for path in store.iterdir()}
+    needed = "client/hud.lua art/floor.wad textures/wall.png models/sign.obj models/sign.mtl models/sign.png"
+    assert stored == {digest(mod / name) for name in needed.split()}
+    assert "warning" not in client.log
+
+
+def test_a_saved_asset_and_a_new_map_reach_the_client(mod, tmp_path, start_server, start_client):
+    server = start_server("first", "--mod", mod, "--watch")
+    client = start_client(server)
+    wait_until(lambda: sees(client, tmp_path / "a.png", 160, GREEN), "the sign")
+    paint(mod / "models/sign.png", BLUE)
+    wait_until(lambda: sees(client, tmp_path / "a.png", 160, BLUE), "the repainted sign")
+    server.send("map second")
+    wait_until(lambda: sees(client, tmp_path / "a.png", 80, BLUE), "the other map's wall")
+
+
+def test_a_killed_client_resumes_its_download(mod, store, start_server, start_client):
+    server = start_server("first", "--mod", mod, "--set", "sv_download_rate=20000")
+    first = start_client(server, join=False)
+    part = store / f"{digest(mod / 'art/floor.wad')}.part"
+    wait_until(lambda: part.exists() and part.stat().st_size > 0, "part of the WAD")
+    first.kill()
+    begun = part.stat().st_ino
+    server.send("set sv_download_rate 0")
+    start_client(server)
+    assert part.with_suffix("").stat().st_ino == begun
+    assert digest(part.with_suffix("")) == part.stem
+
+
+def test_a_client_refuses_more_than_its_limit(mod, start_server, start_client):
+    (mod / "art/floor.wad").write_bytes(files.wad(b"floor", np.zeros((1024, 1024), np.uint8)))
+    client = start_client(start_server("first", "--mod", mod), "--set", "cl_download_limit=1", join=False)
+    assert client.wait() == 1
+    assert "limit" in client.log
