@@ -1,6 +1,5 @@
 #include "assets/map_textures.h"
 
-#include "assets/wad.h"
 #include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -98,6 +97,13 @@ void wk_map_textures_close(wk_map_textures *textures) {
     }
     WK_RELEASE(textures->wads);
     free(textures);
+}
+
+const wk_wad *wk_map_textures_wad_at(const wk_map_textures *textures, size_t index, const char **name) {
+    if (index >= textures->wads.count)
+        return NULL;
+    *name = textures->wads.items[index].name;
+    return &textures->wads.items[index].wad;
 }
 
 static const listed_wad *wad_holding(const wk_map_textures *textures, const char *name) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/loader.h"
+#include "assets/wad.h"
 
 typedef struct wk_map_textures wk_map_textures;
 
@@ -9,6 +10,9 @@ typedef struct wk_map_textures wk_map_textures;
 /// skipped with one warning. The search and the loader must outlive the result.
 wk_map_textures *wk_map_textures_open(const wk_search *search, wk_loader *loader, const char *wad_key);
 void wk_map_textures_close(wk_map_textures *textures);
+
+/// Returns each WAD that was found, and its name as the map lists it; then NULL.
+const wk_wad *wk_map_textures_wad_at(const wk_map_textures *textures, size_t index, const char **name);
 
 /// Says whether a texture of that name exists, without loading it: for finding the frames of "+0name".
 bool wk_map_textures_has(const wk_map_textures *textures, const char *name);

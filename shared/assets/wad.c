@@ -13,6 +13,7 @@ enum {
     NAME_SIZE = 16,
     MAX_ENTRIES = 1 << 17,
     MAX_TEXTURE_BYTES = 96 << 20,
+    MAX_EXTRACT_BYTES = 240 << 20,
     PALETTE_BYTES = 3 * WK_PALETTE_COLORS,
     TYPE_PALETTE = 0x40,
     TYPE_WAD3_TEXTURE = 0x43,
@@ -36,13 +37,17 @@ static bool read_range(const char *path, uint64_t offset, size_t size, wk_buffer
     return whole || wk_fail(err, WK_IN_FILE(path), "the WAD is cut short");
 }
 
+static uint32_t texture_type(const wk_wad *wad) {
+    return wad->has_palettes ? TYPE_WAD3_TEXTURE : TYPE_WAD2_TEXTURE;
+}
+
 static void take_entry(wk_wad *wad, wk_reader *directory) {
     wk_wad_entry entry = {.offset = wk_take_u32(directory)};
     entry.size = wk_take_u32(directory);
     wk_take_u32(directory); // The size after a decompression that no tool ever used.
     const uint8_t type = (uint8_t)wk_take_u32(directory);
     wk_take_into(directory, entry.name, NAME_SIZE);
-    if (type == (wad->has_palettes ? TYPE_WAD3_TEXTURE : TYPE_WAD2_TEXTURE))
+    if (type == texture_type(wad))
         WK_PUSH(wad->textures, entry);
     else if (type == TYPE_PALETTE && entry.size == PALETTE_BYTES && !wad->has_palettes)
         wad->palette = entry;
@@ -138,4 +143,32 @@ wk_image *wk_wad_read_texture(const wk_wad *wad, const wk_wad_entry *entry, cons
         wk_fail(err, WK_IN_FILE(wad->path), "texture \"%s\" is damaged or cut short", entry->name);
     wk_buffer_free(&bytes);
     return image;
+}
+
+static void copy_entry(const wk_wad *wad, const wk_wad_entry *entry, uint32_t type, wk_buffer *extract,
+                       wk_buffer *directory) {
+    wk_buffer bytes = {0};
+    wk_reader reader;
+    if (extract->size + entry->size <= MAX_EXTRACT_BYTES &&
+        read_range(wad->path, entry->offset, entry->size, &bytes, &reader, NULL)) {
+        wk_put(directory, (uint32_t[]){(uint32_t)extract->size, entry->size, entry->size, type},
+               ENTRY_SIZE - NAME_SIZE);
+        wk_put(directory, entry->name, NAME_SIZE);
+        wk_put(extract, bytes.data, bytes.size);
+    }
+    wk_buffer_free(&bytes);
+}
+
+void wk_wad_extract(const wk_wad *wad, const wk_table *wanted, wk_buffer *extract) {
+    wk_buffer directory = {0};
+    wk_buffer_extend(extract, HEADER_SIZE);
+    WK_EACH (entry, wad->textures)
+        if (wk_table_find(wanted, entry->name))
+            copy_entry(wad, entry, texture_type(wad), extract, &directory);
+    if (wad->palette.size)
+        copy_entry(wad, &wad->palette, TYPE_PALETTE, extract, &directory);
+    memcpy(extract->data, wad->has_palettes ? "WAD3" : "WAD2", 4);
+    memcpy(extract->data + 4, (uint32_t[]){(uint32_t)(directory.size / ENTRY_SIZE), (uint32_t)extract->size}, 8);
+    wk_put(extract, wk_buffer_text(&directory), directory.size);
+    wk_buffer_free(&directory);
 }

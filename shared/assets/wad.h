@@ -2,7 +2,9 @@
 #pragma once
 
 #include "assets/image.h"
+#include "base/bytes.h"
 #include "base/memory.h"
+#include "base/table.h"
 
 typedef struct {
     char name[17];
@@ -26,3 +28,7 @@ bool wk_wad_read_palette(const wk_wad *wad, uint32_t palette[WK_PALETTE_COLORS])
 /// Returns one of `wad->textures` for wk_image_free, or NULL. Only a WAD2 uses `palette`.
 wk_image *wk_wad_read_texture(const wk_wad *wad, const wk_wad_entry *entry, const uint32_t palette[WK_PALETTE_COLORS],
                               wk_error *err);
+
+/// Fills an empty buffer with a WAD that holds only the textures named in `wanted`, and the palette if there is one.
+/// Entries that are damaged are left out.
+void wk_wad_extract(const wk_wad *wad, const wk_table *wanted, wk_buffer *extract);

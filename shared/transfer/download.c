@@ -43,7 +43,7 @@ static bool has_own(wk_download *download, const wk_search *own, const wk_manife
     const bool found = wk_ends_with(file->name, ".wad")       ? wk_search_find_wad(own, file->name, path)
                        : wk_same(file->name, WK_PALETTE_NAME) ? wk_search_find_palette(own, path)
                                                               : wk_search_find(own, file->name, path);
-    return found && wk_store_matches(&download->store, path, &file->hash);
+    return found && wk_store_matches(&download->store, path, file->is_extract ? &file->whole_hash : &file->hash);
 }
 
 static void plan(wk_download *download, const wk_search *own) {

@@ -2,9 +2,12 @@
 
 #include "assets/asset.h"
 
+enum { SCRIPT = 1, EXTRACT = 2 };
+
 void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file) {
     file.name = wk_arena_text(&manifest->memory, file.name);
     file.path = wk_arena_text(&manifest->memory, file.path);
+    file.data = file.data ? wk_arena_copy(&manifest->memory, file.data, file.size) : NULL;
     WK_PUSH(manifest->files, file);
     wk_table_entry *entry = wk_table_insert(&manifest->by_hash, wk_hash_to_hex(&file.hash).text);
     entry->number = entry->number ? entry->number : manifest->files.count;
@@ -27,7 +30,9 @@ void wk_manifest_write(const wk_manifest *manifest, wk_buffer *buffer) {
         wk_put_string(buffer, file->name);
         wk_put(buffer, &file->hash, sizeof file->hash);
         wk_put_u32(buffer, file->size);
-        wk_put_u8(buffer, file->is_script);
+        wk_put_u8(buffer, (file->is_script ? SCRIPT : 0) | (file->is_extract ? EXTRACT : 0));
+        if (file->is_extract)
+            wk_put(buffer, &file->whole_hash, sizeof file->whole_hash);
     }
 }
 
@@ -38,7 +43,11 @@ bool wk_manifest_read(wk_manifest *manifest, wk_reader *reader, wk_error *err) {
         wk_manifest_file file = {.name = wk_take_string(reader)};
         wk_take_into(reader, &file.hash, sizeof file.hash);
         file.size = wk_take_u32(reader);
-        file.is_script = wk_take_u8(reader);
+        const uint8_t flags = wk_take_u8(reader);
+        file.is_script = flags & SCRIPT;
+        file.is_extract = flags & EXTRACT;
+        if (file.is_extract)
+            wk_take_into(reader, &file.whole_hash, sizeof file.whole_hash);
         sound = !reader->failed && strlen(file.name) < WK_ASSET_NAME_SIZE && file.size <= WK_ASSET_MAX_FILE_SIZE;
         if (sound)
             wk_manifest_add(manifest, file);

@@ -156,14 +156,44 @@ bool wk_offer_add_entity(wk_offer *offer, const wk_entity *entity) {
 }
 
 /// "+0name" brings every other frame of its animations.
-static void add_brush_texture(wk_offer *offer, wk_map_textures *textures, const char *name) {
-    wk_map_textures_visit_files(textures, name, add_needed_file, offer);
+static void want_texture(wk_table *wanted, const char *name) {
     char *frame = wk_copy_text(name), *mark = frame + (wk_path_name(name) - name);
+    wk_table_insert(wanted, name);
     for (const char *step = "0123456789abcdefghij"; mark[0] == '+' && mark[1] && *step; step++) {
         mark[1] = *step;
-        wk_map_textures_visit_files(textures, frame, add_needed_file, offer);
+        wk_table_insert(wanted, frame);
     }
     free(frame);
+}
+
+/// A map uses a small part of its WADs, so only that part is offered.
+static void add_wad(wk_offer *offer, const char *name, const wk_wad *wad, const wk_table *wanted) {
+    wk_manifest_file file = {.name = name};
+    watch(offer, wad->path);
+    if (offer->manifest.files.count >= WK_MANIFEST_MAX_FILES || !is_new(&offer->offered, name))
+        return;
+    file.is_extract = wk_cache_hash_file(&offer->cache, wad->path, &file.whole_hash, NULL);
+    wk_buffer extract = {0};
+    wk_wad_extract(wad, wanted, &extract);
+    file.data = extract.data;
+    file.size = (uint32_t)extract.size;
+    file.hash = wk_hash_of(extract.data, extract.size);
+    wk_manifest_add(&offer->manifest, file);
+    wk_buffer_free(&extract);
+}
+
+static void add_brush_textures(wk_offer *offer, const wk_level *level, wk_map_textures *textures) {
+    wk_table wanted = {.ignore_case = true};
+    for (int i = 0; i < level->texture_count; i++)
+        want_texture(&wanted, level->textures[i].name);
+    const char *name;
+    const wk_wad *wad;
+    for (size_t i = 0; (wad = wk_map_textures_wad_at(textures, i, &name)); i++)
+        add_wad(offer, name, wad, &wanted);
+    for (size_t i = 0; i < wanted.capacity; i++)
+        if (wanted.slots[i].name)
+            wk_map_textures_visit_files(textures, wanted.slots[i].name, add_needed_file, offer);
+    wk_table_free(&wanted);
 }
 
 static void add_level(wk_offer *offer, const wk_level *level) {
@@ -171,8 +201,7 @@ static void add_level(wk_offer *offer, const wk_level *level) {
     const wk_map_entity *world = level->map->entities;
     const char *wads = wk_map_value(world, *wk_map_value(world, "_wad") ? "_wad" : "wad");
     wk_map_textures *textures = wk_map_textures_open(offer->sources.search, offer->sources.loader, wads);
-    for (int i = 0; i < level->texture_count; i++)
-        add_brush_texture(offer, textures, level->textures[i].name);
+    add_brush_textures(offer, level, textures);
     wk_map_textures_close(textures);
     for (size_t i = 0; i < WK_COUNT(sky_keys); i++)
         add_named(offer, WK_KIND_SKY, wk_map_value(world, sky_keys[i]));

@@ -24,6 +24,10 @@ bool wk_upload_receive(wk_upload *upload, const void *message, size_t size) {
 
 /// The stamp is checked last: whatever has taken the file's place since it was offered stays unsent.
 static bool read_chunk(const wk_manifest_file *file, uint32_t offset, uint8_t *chunk, size_t size) {
+    if (file->data) {
+        memcpy(chunk, file->data + offset, size);
+        return true;
+    }
     const int source = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (source < 0)
         return false;

@@ -108,3 +108,15 @@ def test_a_client_refuses_more_than_its_limit(mod, start_server, start_client):
     client = start_client(start_server("first", "--mod", mod), "--set", "cl_download_limit=1", join=False)
     assert client.wait() == 1
     assert "limit" in client.log
+
+
+def test_only_the_used_part_of_a_wad_travels_and_only_to_those_who_lack_it(corpus, store, start_server, start_client):
+    game = corpus / "maps" / "librequake"
+    server = start_server(game / "lq1/maps/src/dm/lqdm2.map")
+    start_client(server, "--game", game).quit()
+    assert not store.exists()
+    client = start_client(server)
+    client.screenshot(store.parent / "a.png")
+    assert 0 < sum(path.stat().st_size for path in store.iterdir()) < 3e6
+    assert "texture" not in client.log
+    assert "WAD" not in client.log

@@ -24,8 +24,8 @@ static void offer_file(file_link *l, const char *name, size_t size, bool noisy, 
         wk_put_u8(&data, (uint8_t)(noisy ? wk_rng_next(&rng) : i % 7));
     char *path = wk_format("%s/server/%zu", l->folder, l->manifest.files.count);
     assert_true(wk_write_file(path, data.data, size, 0, NULL));
-    wk_manifest_add(&l->manifest, (wk_manifest_file){name, wk_hash_of(data.data, size), (uint32_t)size, is_script, path,
-                                                     wk_file_stamp(path)});
+    wk_manifest_add(&l->manifest, (wk_manifest_file){name, wk_hash_of(data.data, size), (uint32_t)size, is_script,
+                                                     .path = path, .stamp = wk_file_stamp(path)});
     wk_buffer_free(&data);
     free(path);
 }

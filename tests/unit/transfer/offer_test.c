@@ -60,13 +60,15 @@ static void close_server(server *s) {
     wk_remove_scratch(s->folder);
 }
 
+/// Checks the names that were added since the last call, in any order. Each is followed by a space.
 static void expect_added(server *s, const char *names) {
     const wk_manifest *manifest = wk_offer_manifest(s->offer);
-    wk_buffer list = {0};
-    for (; s->checked < manifest->files.count; s->checked++)
-        wk_print(&list, "%s ", manifest->files.items[s->checked].name);
-    assert_string_equal(wk_buffer_text(&list), names);
-    wk_buffer_free(&list);
+    size_t length = 0;
+    for (; s->checked < manifest->files.count; s->checked++) {
+        assert_contains(names, manifest->files.items[s->checked].name);
+        length += strlen(manifest->files.items[s->checked].name) + 1;
+    }
+    assert_int_equal(length, strlen(names));
 }
 
 static bool show_model(const server *s, const char *model) {
