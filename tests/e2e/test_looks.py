@@ -124,7 +124,8 @@ def test_view_names_a_file_that_it_cannot_read(game):
 
 
 def test_view_opens_a_window_that_escape_closes(game, xvfb, own):
-    viewer = own(Program("welkin", ["view", game.path(game.panel("board", RED)), "--size", "200x150"], xvfb.env))
+    env = {**xvfb.env, "ASAN_OPTIONS": "detect_leaks=0"}  # The libraries that SDL loads for a window leak.
+    viewer = own(Program("welkin", ["view", game.path(game.panel("board", RED)), "--size", "200x150"], env))
     window = xvfb.xdotool("search", "--sync", "--onlyvisible", "--name", "board.obj")
     xvfb.xdotool("windowfocus", "--sync", window, "key", "Tab", "space", "Escape")
     assert viewer.wait() == 0
