@@ -45,7 +45,9 @@ void wk_client_type(wk_client *client, const char *text);
 void wk_client_resize(wk_client *client, int width, int height);
 /// Draws the world as of the last step, with the HUD. The frame is good until the next call on the client.
 const wk_frame *wk_client_draw(wk_client *client);
-/// The same, once all that is in view has been loaded and lit.
+/// Call when a window has shown that frame, for the frame time overlay.
+void wk_client_shown(wk_client *client);
+/// As wk_client_draw, once all that is in view has been loaded and lit.
 const wk_frame *wk_client_draw_settled(wk_client *client);
 bool wk_save_frame(const wk_frame *frame, const char *path, wk_error *err);
 

@@ -85,6 +85,12 @@ void wk_meters_sample_frame(wk_client *client, const wk_frame *frame, int64_t hu
     add_stage(meters, "scene", (float)wk_milliseconds(scene_time));
     for (int i = 0; i < frame->stage_count; i++)
         add_stage(meters, frame->stages[i].name, frame->stages[i].milliseconds);
+    if (meters->show_time)
+        add_stage(meters, "window", (float)wk_milliseconds(meters->show_time));
+}
+
+void wk_client_shown(wk_client *client) {
+    client->meters.show_time = wk_now() - client->meters.drawn_at;
 }
 
 WK_PRINTF(4, 5) static void draw_row(wk_canvas *canvas, wk_point *at, const char *label, const char *format, ...) {

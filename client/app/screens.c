@@ -1,9 +1,13 @@
 // What takes the keyboard from the game: a screen such as the menu, or a mod's one-line prompt.
 #include "app/state.h"
+#include "base/clock.h"
 #include "base/text.h"
 #include "ui/theme.h"
 
 #include <ctype.h>
+
+// After a cancelled prompt, so that a script that keeps asking cannot keep the player from the menu.
+#define QUIET_TIME (WK_SECOND / 2)
 
 void wk_client_show(wk_client *client, const wk_screen *screen) {
     if (screen && !client->screen && !client->cursor_owner)
@@ -42,8 +46,11 @@ static void prompt_event(void *context, const wk_event *event, wk_point cursor) 
     if (wk_line_event(&client->prompt.line, event) || event->type != WK_EVENT_KEY_DOWN || event->repeat)
         return;
     const bool accepted = wk_same(event->text, "enter");
-    if (accepted || wk_same(event->text, "escape"))
+    const bool cancelled = wk_same(event->text, "escape");
+    if (accepted || cancelled)
         wk_client_show(client, NULL);
+    if (cancelled)
+        client->prompt.quiet_until = client->now + QUIET_TIME;
     const wk_line answer = client->prompt.line;
     if (accepted)
         WK_CALL_HOOK(client, client->prompt.asker, answer, answer.text);
@@ -62,7 +69,7 @@ static void prompt_draw(void *context, wk_canvas *canvas) {
 }
 
 void wk_prompt(wk_client *client, const char *label) {
-    if (client->screen)
+    if (client->screen || client->now < client->prompt.quiet_until)
         return;
     client->prompt = (wk_prompt_state){{client, prompt_event, prompt_draw, .keeps_mouse = true}, client->active};
     wk_set_text(client->prompt.label, sizeof client->prompt.label, label);

@@ -70,8 +70,8 @@ typedef struct {
 typedef struct {
     wk_connection_statistics links[WK_LINK_SAMPLES];
     int next_link;
-    int64_t sampled_at, drawn_at, step_time;
-    wk_render_stage stages[WK_MAX_RENDER_STAGES + 3];
+    int64_t sampled_at, drawn_at, step_time, show_time;
+    wk_render_stage stages[WK_MAX_RENDER_STAGES + 4];
     int stage_count;
     float interval; ///< Milliseconds from frame to frame.
     const char *method;
@@ -82,6 +82,7 @@ typedef struct {
     wk_part *asker;
     char label[48];
     wk_line line;
+    int64_t quiet_until;
 } wk_prompt_state;
 
 /// The terrain seen from above, and the colours that it was made with.

@@ -55,10 +55,6 @@ void wk_window_close(wk_window *window) {
     free(window);
 }
 
-void wk_window_set_title(wk_window *window, const char *title) {
-    SDL_SetWindowTitle(window->window, title);
-}
-
 void wk_window_set_options(wk_window *window, wk_window_options options) {
     if (options.fullscreen != window->options.fullscreen)
         SDL_SetWindowFullscreen(window->window, options.fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);

@@ -18,7 +18,6 @@ typedef struct {
 /// Fails when there is no display.
 wk_window *wk_window_open(const char *title, int width, int height, wk_error *err);
 void wk_window_close(wk_window *window);
-void wk_window_set_title(wk_window *window, const char *title);
 void wk_window_set_options(wk_window *window, wk_window_options options);
 /// In the screen's real pixels, which on a high-DPI screen are more than were asked for.
 void wk_window_size(const wk_window *window, int *width, int *height);

@@ -80,6 +80,7 @@ static void show(session *self) {
                                               .whole_scale = wk_settings_bool(self->settings, "vid_whole_scale")});
     const wk_frame *frame = wk_client_draw(self->client);
     wk_window_present(self->window, frame->pixels, frame->width, frame->height, frame->stride);
+    wk_client_shown(self->client);
 }
 
 static void announce_join(session *self, const wk_client_status *status) {
