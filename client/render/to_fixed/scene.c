@@ -110,6 +110,7 @@ static wk_fx_polygons quad(const converter *self, wk_vec3 center, wk_vec3 right,
                                      wk_to_fx_uv(whole ? (float)row : uv[row * 2 + 1]), WK_FX_WHITE};
     }
     material.two_sided = material.clamp = true;
+    material.shading = WK_FX_TEXTURED; // Without its picture it is nothing.
     return (wk_fx_polygons){vertices, 1, 4, material};
 }
 
@@ -123,7 +124,6 @@ static wk_fx_polygons convert_billboard(const converter *self, const wk_billboar
 static wk_fx_polygons convert_overlay(const converter *self, const wk_overlay_quad *shape) {
     const wk_material plain = {.diffuse = shape->texture, .mode = shape->additive ? WK_DRAW_ADDITIVE : WK_DRAW_BLENDED};
     wk_fx_material material = convert_material(self, &plain, shape->color, 0, 0);
-    material.shading = WK_FX_TEXTURED;
     material.bilinear = !shape->nearest;
     const wk_axes axes = wk_axes_of((wk_angles){.yaw = shape->rotation});
     return quad(self, wk_vec(shape->x + shape->width / 2, shape->y + shape->height / 2, 0),
