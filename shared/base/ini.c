@@ -5,6 +5,8 @@
 
 #include <ini.h>
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 typedef struct {
     const char *rest;
     wk_where where;
@@ -37,6 +39,12 @@ static char *read_line(char *line, int capacity, void *stream) {
     }
     memcpy(line, start, length);
     line[length] = '\0';
+    // Text copied from a web page has these in place of spaces.
+    for (char *space; (space = strstr(line, NO_BREAK_SPACE)) && space < line + strcspn(line, "\"");) {
+        *space = ' ';
+        memmove(space + 1, space + 2, strlen(space + 1));
+    }
+    memmove(line, line + strspn(line, " \t"), strlen(line + strspn(line, " \t")) + 1);
     return line;
 }
 
@@ -47,6 +55,10 @@ static int take_entry(void *user, const char *section, const char *name, const c
     char *unquoted = quoted ? wk_copy(value + 1, length - 2) : wk_copy_text(value);
     if (value[0] == '"' && !strchr(value + 1, '"'))
         self->failed = !wk_fail(self->err, self->where, "%s: no closing quote (\" ;\" starts a comment)", name);
+    else if (!quoted && (strstr(value, " # ") || strstr(value, "\t# ")))
+        self->failed =
+            !wk_fail(self->err, self->where,
+                     "%s: start a comment after a value with ;, or put a value that holds \" # \" in quotes", name);
     else if (!name[0])
         self->failed = !wk_fail(self->err, self->where, "expected a name before the =");
     else
@@ -89,7 +101,8 @@ static bool find_entry(void *context, const wk_ini_entry *entry, wk_error *err) 
 
 static void print_value(wk_buffer *out, const char *value) {
     const size_t length = strlen(value);
-    const bool quote = length > 0 && (strchr(" \t\";", value[0]) || strchr(" \t", value[length - 1]));
+    const bool quote = length > 0 && (strchr(" \t\";", value[0]) || strchr(" \t", value[length - 1]) ||
+                                      strstr(value, "# ") || strstr(value, NO_BREAK_SPACE));
     wk_print(out, quote ? " \"%s\"" : " %s", value);
 }
 

@@ -29,6 +29,7 @@ TEST(files_read_the_same_however_they_were_saved) {
     const char *const forms[] = {
         "sv_name = My game\nsv_tickrate = 60\nr_filter = nearest\n",
         "\xef\xbb\xbf[Server]\r\n\r\nSV_NAME=My game\r\n   sv_tickrate : 60 ; fast\r\n\tr_filter = NEAREST",
+        "sv_name\xc2\xa0=\xc2\xa0My game\n\xc2\xa0sv_tickrate = 60\nr_filter = nearest\n",
         "# mine\rsv_name = \"My game\"\rsv_tickrate = 60.0\rr_filter = nearest\r",
     };
     for (size_t i = 0; i < WK_COUNT(forms); i++) {
@@ -48,6 +49,7 @@ TEST(errors_give_the_line_and_cause) {
         {"\nsv_tickrate = 20,5\n", "a.ini:2: sv_tickrate: expected a whole number from 1 to 250, got \"20,5\""},
         {"\n\nsv_name Welkin\n", "a.ini:3: expected `name = value`"},
         {"password = \"a ;b\"\n", "a.ini:1: password: no closing quote"},
+        {"sv_name = Fort # mine\n", "a.ini:1: sv_name: start a comment after a value with ;"},
         {long_line, "a.ini:2: the line has 198 bytes, and the limit is 197"},
     };
     for (size_t i = 0; i < WK_COUNT(cases); i++) {
