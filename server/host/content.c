@@ -11,7 +11,8 @@ void wk_server_renew_content(wk_server *server) {
             wk_offer_destroy(server->offer);
         wk_world *world = server->world;
         server->offer =
-            wk_offer_create(&(wk_offer_sources){wk_sim_search(world), wk_sim_loader(world), wk_sim_level(world)});
+            wk_offer_create(&(wk_offer_sources){wk_sim_search(world), wk_sim_loader(world), wk_sim_level(world),
+                                                wk_server_mod_client_scripts(server->mod)});
         size_t count;
         const wk_entity *const *entities = wk_sim_entities(world, &count);
         for (size_t i = 0; i < count; i++)

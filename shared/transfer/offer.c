@@ -5,7 +5,6 @@
 #include "base/clock.h"
 #include "base/text.h"
 #include "base/watch.h"
-#include "mod/mod.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -227,7 +226,8 @@ static void add_mentions(wk_offer *offer, const char *path) {
 }
 
 static void add_mod(wk_offer *offer, const wk_mod_folder *mod) {
-    wk_script_files private = {0}, public = wk_mod_scripts(mod, WK_SIDE_CLIENT);
+    const wk_script_files public = offer->sources.scripts ? *offer->sources.scripts : (wk_script_files){0};
+    wk_script_files private = {0};
     wk_mod_add_scripts(mod, "server", &private);
     const size_t run_by_server = private.count;
     wk_mod_add_scripts(mod, "tests", &private);
@@ -236,7 +236,6 @@ static void add_mod(wk_offer *offer, const wk_mod_folder *mod) {
         if (realpath(script->path, real))
             wk_table_insert(&offer->server_code, real);
     WK_EACH (script, public) {
-        watch(offer, script->path);
         add_file(offer, script->name, script->path, true);
         add_mentions(offer, script->path);
     }
@@ -247,7 +246,6 @@ static void add_mod(wk_offer *offer, const wk_mod_folder *mod) {
         add_mentions(offer, library);
     free(library);
     wk_script_files_free(&private);
-    wk_script_files_free(&public);
 }
 
 wk_offer *wk_offer_create(const wk_offer_sources *sources) {
