@@ -4,16 +4,24 @@ local folder = arg[0]:match("^(.*)/") or "."
 package.path = folder .. "/?.lua"
 
 local product, output = arg[1], arg[2]
-local paths = table.move(arg, 3, #arg, 1, {})
-local rank = { core = 1, math = 2, class = 3, entity = 4, server = 5, client = 6 }
-local function order(path)
-  return (rank[path:match("([^/]+)%.h$")] or 7) .. path
-end
-table.sort(paths, function(a, b) return order(a) < order(b) end)
+local lua_only = assert(io.open(folder .. "/lua_only.lua")):read("a")
 
-local headers = {}
-for index, path in ipairs(paths) do headers[index] = require("headers").read(path) end
-local api = require("model").build(headers)
+-- Each header comes after those that it includes.
+local unread, headers = {}, {}
+local function add(name)
+  local header = unread[name]
+  unread[name] = nil
+  if not header then return end
+  for _, included in ipairs(header.includes) do add(included) end
+  table.insert(headers, header)
+end
+for index = 3, #arg do
+  local header = require("headers").read(arg[index])
+  unread[header.name] = header
+end
+add("server.h")
+for index = 3, #arg do add(arg[index]:match("[^/]+$")) end
+local api = require("model").build(headers, lua_only)
 
 local lines = {}
 local function put(format, ...)
@@ -22,7 +30,7 @@ end
 if product == "server" or product == "client" then
   require("bindings")(api, product, put)
 else
-  require(product)(api, assert(io.open(folder .. "/lua_only.lua")):read("a"), put)
+  require(product)(api, lua_only, put)
 end
 
 local file <close> = assert(io.open(output, "w"))

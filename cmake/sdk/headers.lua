@@ -100,9 +100,10 @@ local function is_complete(code)
   return select(2, bare:gsub("{", "")) == select(2, bare:gsub("}", "")) and bare:find("[;}]%s*$") ~= nil
 end
 
---- Returns { name, summary, items }. An item has a `kind` (section, macro, function, enum or struct) and a `doc`.
+--- Returns { name, summary, includes, items }. An item has a `doc`, and a `kind`: section, macro, function, enum or
+--- struct.
 function headers.read(path)
-  local header = { name = path:match("[^/]+$"), items = {} }
+  local header = { name = path:match("[^/]+$"), includes = {}, items = {} }
   local code, doc, remark = "", "", ""
   for line in io.lines(path, "L") do
     if code == "" and line:find("^///") then
@@ -118,6 +119,7 @@ function headers.read(path)
     if code ~= "" and is_complete(code) then
       local item = classify { code = trim(code), doc = one_line(doc .. remark), header = header.name }
       if code:find("^#pragma once") then header.summary = item.doc end
+      table.insert(header.includes, code:match("^#include <welkin/(.-)>"))
       if item.kind then table.insert(header.items, item) end
       code, doc, remark = "", "", ""
     end

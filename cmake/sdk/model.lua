@@ -90,13 +90,15 @@ local function bind_signature(types, signature, doc)
   return bound.result and not bound.result.by_pointer and bound or nil
 end
 
-local function bind_function(api, item)
+local function bind_function(api, item, lua_only)
   local bound = not NOT_GENERATED[item.name] and bind_signature(api.types, item.signature, item.doc)
   if not bound then return end
   local first = bound.inputs[1]
   bound.side = bound.host or HEADER_SIDES[item.header] or first and first.type == ENTITY and "server"
   if not bound.side then return end
-  bound.name = item.name:gsub("^wk_client_", ""):gsub("^wk_", "")
+  local short = item.name:match("^wk_client_(.*)")
+  local is_taken = short and lua_only:find("%swk%." .. short .. "[(, ]")
+  bound.name = not is_taken and short or item.name:gsub("^wk_", "")
   bound.method_of = not bound.host and first and (first.type == ENTITY or first.type == PLAIN.wk_vec3) and first.type
   bound.item, item.lua = item, bound
   table.insert(api.functions, bound)
@@ -113,14 +115,14 @@ local function bind_callbacks(api, item)
 end
 
 --- Returns { headers, types, defined, functions, callbacks, structs }. The headers must be in order of dependence.
-function model.build(headers)
+function model.build(headers, lua_only)
   local api = { headers = headers, defined = {}, functions = {}, callbacks = {}, structs = {} }
   api.types = setmetatable({}, { __index = PLAIN })
   for _, header in ipairs(headers) do
     for _, item in ipairs(header.items) do
       if item.kind == "struct" then api.structs[item.name] = item end
       if (item.kind == "struct" or item.kind == "enum") and not PLAIN[item.name] then define_type(api, item) end
-      if item.kind == "function" then bind_function(api, item) end
+      if item.kind == "function" then bind_function(api, item, lua_only) end
     end
   end
   bind_callbacks(api, api.structs.wk_class)

@@ -7,8 +7,8 @@ local PREFACE = [[
 Generated from the public headers; after changing one, run `cmake --build build --target api-reference`.
 [Mods](mods.md) explains how the parts fit together.
 
-C and Lua have the same API. `wk_name(world, ...)` and `wk_client_name(client, ...)` are `wk.name(...)`, and `WK_NAME`
-is `wk.NAME`. A function whose first parameter is an entity or a vector is also its method. A struct is a table, by
+C and Lua have the same API. Each function gives its Lua form, which needs no world or client, and `WK_NAME` is
+`wk.NAME`. A function whose first parameter is an entity or a vector is also its method. A struct is a table, by
 name or in order, whose missing members are zero; NULL is nil; an entity stands for its id. Parameters in brackets may
 be left out. What [only Lua has](#only-in-lua) is at the end.
 ]]
@@ -27,7 +27,7 @@ local function write_item(put, item)
   if item.kind == "section" then
     local title, rest = item.doc:match("^([^.]+)%.?%s*(.*)")
     put("### %s\n%s", title, rest ~= "" and "\n" .. rest .. "\n" or "")
-  elseif item.kind ~= "macro" or item.doc ~= "" or item.code:find("%)$") then
+  elseif item.name ~= "WK_API" and (item.kind ~= "macro" or item.doc ~= "" or item.code:find("%)$")) then
     put("#### `%s`\n\n```c\n%s\n```\n", item.name, item.code)
     local lua = item.lua and ("Lua: `%s`."):format(lua_form(item.lua))
     if lua or item.doc ~= "" then put("%s%s%s\n", item.doc, lua and item.doc ~= "" and " " or "", lua or "") end

@@ -84,6 +84,16 @@ const wk_class **wk_lua_install_classes(wk_binding *binding) {
     return classes;
 }
 
+void wk_lua_check_handlers(const wk_binding *binding, const wk_world *world) {
+    WK_EACH (handler, binding->declared.handlers) {
+        const wk_message_info *info = wk_message_find(wk_sim_classes(world), handler->message);
+        if (!info || strcmp(info->message.name, handler->message) != 0)
+            wk_log(WK_WARNING, "%sno class declares a message \"%s\"", handler->where, handler->message);
+        else if (info->message.flags & WK_TO_SERVER && info->message.user != binding)
+            wk_log(WK_WARNING, "%s\"%s\" goes to the C code that declares it", handler->where, handler->message);
+    }
+}
+
 static int send_message(lua_State *lua) {
     lua_settop(lua, 4);
     wk_world *world = wk_lua_host(lua);

@@ -89,8 +89,14 @@ static bool describe(void *context, const wk_call *call) {
     return true;
 }
 
+static void check_scripts(const wk_server_mod *mod) {
+    if (mod->world && mod->current->code.binding)
+        wk_lua_check_handlers(mod->current->code.binding, mod->world);
+}
+
 void wk_server_mod_attach(wk_server_mod *mod, wk_world *world, wk_console *console) {
     mod->world = world;
+    check_scripts(mod);
     if (console)
         wk_console_add(console, &(wk_console_command)WK_MOD_COMMAND(describe), 1, mod);
 }
@@ -108,6 +114,7 @@ bool wk_server_mod_poll(wk_server_mod *mod, int64_t now) {
     unload(mod->current);
     mod->current = loaded;
     mod->loads++;
+    check_scripts(mod);
     wk_log(WK_INFO, "reloaded mod %s", mod->folder.name);
     return true;
 }

@@ -143,7 +143,9 @@ static int add_handler(lua_State *lua) {
     const char *message = wk_lua_keep_name(lua, 1, "the message's name");
     if (declared->handlers.count == MOST_HANDLERS)
         luaL_error(lua, "there may be at most %d handlers", MOST_HANDLERS);
-    WK_PUSH(declared->handlers, (wk_lua_handler){message, keep_function(lua, 2)});
+    luaL_where(lua, 1);
+    const char *where = wk_lua_keep_text(lua, -1, "the script's name");
+    WK_PUSH(declared->handlers, (wk_lua_handler){message, where, keep_function(lua, 2)});
     return 0;
 }
 

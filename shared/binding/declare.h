@@ -27,6 +27,7 @@ typedef struct {
 
 typedef struct {
     const char *message;
+    const char *where; ///< "file:line: "
     int function;
 } wk_lua_handler;
 

@@ -45,7 +45,20 @@ static const wk_message note_message = {
     .size = sizeof(note),
     .fields = WK_FIELDS(WK_FIELD(note, count, 0), WK_FIELD(note, place, 0), WK_FIELD(note, text, 0)),
 };
-static const wk_class talker_class = {.name = "c_talker", .tick = talker_tick, .messages = WK_MESSAGES(&note_message)};
+static void on_reply(const wk_delivery *delivery) {
+    delivery->sender->health = (float)((const note *)delivery->data)->count;
+}
+
+static const wk_message reply_message = {
+    .name = "c_reply",
+    .size = sizeof(note),
+    .flags = WK_TO_SERVER,
+    .rate = 1e9f,
+    .receive = on_reply,
+    .fields = WK_FIELDS(WK_FIELD(note, count, 0), WK_FIELD(note, place, 0), WK_FIELD(note, text, 0)),
+};
+static const wk_class talker_class = {
+    .name = "c_talker", .tick = talker_tick, .messages = WK_MESSAGES(&note_message, &reply_message)};
 static const wk_mod c_mod = {.abi = WK_ABI_VERSION,
                              .classes = (const wk_class *const[]){&fan_class, &talker_class, NULL}};
 
@@ -53,7 +66,10 @@ static const char script[] =
     "local fan = wk.class('lua_fan', {\n"
     "  wk.float { 'speed', key = true, init = 90 }, wk.bool { 'on', key = true, net = true, init = true } })\n"
     "function fan:tick(dt) if self.on then self.yaw = self.yaw + self.speed * dt end end\n"
+    "wk.on('lua_reply', function(_, data, sender) sender.health = data.count end)\n"
     "local talker = wk.class('lua_talker', {\n"
+    "  wk.message('lua_reply', { flags = wk.TO_SERVER, rate = 1e9,\n"
+    "    wk.int { 'count', init = 1 }, wk.vec3 { 'place' }, wk.string { 'text' } }),\n"
     "  wk.message('lua_note', { wk.int { 'count' }, wk.vec3 { 'place' }, wk.string { 'text' } }) })\n"
     "function talker:tick()\n"
     "  for i = 1, 1000 do wk.send('lua_note', nil, self, { count = i, place = self.origin, text = 'hello' }) end\n"
@@ -77,7 +93,8 @@ static game populate(const char *folder, const char *classname, int count, bool 
         wk_note_error(NULL, WK_ERROR, &err);
         exit(EXIT_FAILURE);
     }
-    wk_server_mod_attach(g.mod, g.world, NULL);
+    if (wk_starts_with(classname, "lua_"))
+        wk_server_mod_attach(g.mod, g.world, NULL);
     for (int i = 0; i < count; i++)
         wk_set_ticking(wk_spawn(g.world, classname, wk_vec(i % 256 * 64, (i >> 8) * 64, 0)), awake);
     wk_sim_tick(g.world, 0, STEP);
@@ -94,6 +111,23 @@ static double tick_milliseconds(game g) {
     for (int tick = 1; tick <= TICKS; tick++)
         wk_sim_tick(g.world, tick * STEP, STEP);
     const double mean = wk_milliseconds(wk_now() - start) / TICKS;
+    end(g);
+    return mean;
+}
+
+static double receive_nanoseconds(game g, const char *message) {
+    enum { COUNT = 50000 };
+    const wk_id player = wk_sim_join(g.world, "bench");
+    wk_sim_tick(g.world, 1, STEP);
+    wk_buffer bytes = {0};
+    wk_letter_write(&(wk_letter){wk_message_find(wk_sim_classes(g.world), message), .data = &(note){1, {0}, "hello"}},
+                    &bytes, NULL);
+    const int64_t start = wk_now();
+    for (int i = 0; i < COUNT; i++)
+        if (!wk_sim_receive(g.world, player, bytes.data, bytes.size, NULL))
+            exit(EXIT_FAILURE);
+    const double mean = (double)(wk_now() - start) / COUNT;
+    wk_buffer_free(&bytes);
     end(g);
     return mean;
 }
@@ -130,6 +164,10 @@ int main(void) {
         printf("send a message, Lua\t%d a tick\t%.0f\tns\n", count,
                1e6 / count * tick_milliseconds(populate(folder, "lua_talker", talkers, true)));
     }
+    printf("receive a message, C\t3 fields\t%.0f\tns\n",
+           receive_nanoseconds(populate(folder, "c_talker", 1, false), "c_reply"));
+    printf("receive a message, Lua\t3 fields\t%.0f\tns\n",
+           receive_nanoseconds(populate(folder, "lua_talker", 1, false), "lua_reply"));
     wk_remove_scratch(folder);
     return 0;
 }

@@ -247,7 +247,8 @@ class Display:
         )
         number = self._process.stdout.readline().strip()
         assert number, "Xvfb did not start"
-        self.env = {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
+        # The libraries that SDL loads for a window leak at exit.
+        self.env = {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11", "ASAN_OPTIONS": "detect_leaks=0"}
 
     def xdotool(self, *args):
         """Sends real input events, or asks about windows. Returns what xdotool printed."""

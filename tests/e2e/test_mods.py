@@ -9,6 +9,9 @@ import subprocess
 import pytest
 from harness import BIN, DEADLINE, ROOT, wait_until, welkin
 
+# These take C structs or varargs. Lua has its own form of each, or no need of it.
+ONLY_IN_C = {"wk_log", "wk_data", "wk_string", "wk_callback_user", "wk_send", "wk_send_to_server", "wk_client_message"}
+
 
 def new_mod(tmp_path, language):
     folder = tmp_path / "my first mod"
@@ -66,7 +69,9 @@ def test_failures_are_reported_with_their_lines(tmp_path):
         'test("fine", function(server) server:step() end)\n'
     )
     edit(mod / "shared/beacon.lua", "wk.switched(use, self.on)", "self.of")
+    edit(mod / "shared/beacon.lua", 'wk.on("press",', 'wk.on("pres",')
     done = welkin("test", mod, status=1)
+    assert 'shared/beacon.lua:21: no class declares a message "pres"' in done.stderr
     assert "tests/beacon.lua:1: expected 2, got 1" in done.stdout
     assert "tests/beacon.lua:2: waited in vain" in done.stdout
     assert done.stdout.endswith("1 passed, 3 failed\n")
@@ -103,6 +108,9 @@ def test_saved_code_reloads_with_clients_and_values_kept(tmp_path, start_server,
     server.expect_log("the old code keeps running")
     client.send("key b")
     wait_until(lambda: beacon(client)["on"], "the old code to answer")
+    if language == "lua":
+        start_client(server).send("key b")
+        wait_until(lambda: not beacon(client)["on"], "a late joiner to get the old code too")
 
 
 def test_a_faulty_client_script_does_not_end_the_client(tmp_path, start_server, start_client):
@@ -192,4 +200,5 @@ def test_the_api_reference_is_current_and_complete():
     assert reference == (BIN.parent / "cmake/sdk/api.md").read_text(), "run: cmake --build build --target api-reference"
     for header in (ROOT / "shared/include/welkin").glob("*.h"):
         for name in re.findall(r"^WK_API [^(;]*?(wk_\w+)\(", header.read_text(), re.MULTILINE):
-            assert f"#### `{name}`" in reference
+            entry = reference.split(f"#### `{name}`")[1].split("####")[0]
+            assert "Lua: " in entry or name in ONLY_IN_C, name

@@ -75,7 +75,7 @@ static void on_pressed(wk_client *client, void *state, const wk_entity *entity, 
 static void hud_draw(wk_client *client, void *state) {
     const hud *h = state;
     wk_hud_text(client, (wk_point){wk_hud_size(client).x / 2, 40}, h->text,
-                (wk_text_style){.size = 28, .color = h->color, .align = WK_ALIGN_CENTER});
+                (wk_text_style){.size = 28, .color = h->color, .align = WK_ALIGN_CENTER, .shadow = true});
 }
 
 static const wk_client_hooks hud_hooks = {

@@ -42,5 +42,6 @@ wk.on("pressed", function(_, data)
 end)
 
 function hud:draw()
-  wk.hud_text({ wk.hud_size().x / 2, 40 }, self.text, { size = 28, color = self.color, align = wk.ALIGN_CENTER })
+  local style = { size = 28, color = self.color, align = wk.ALIGN_CENTER, shadow = true }
+  wk.hud_text({ wk.hud_size().x / 2, 40 }, self.text, style)
 end
