@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -65,7 +66,9 @@ def milliseconds(path: Path, cache: Path, cold: bool) -> float:
 
 
 def main() -> None:
-    groups = [(f"{side}x{side}", pictures(side)) for side in (640, 2048)]
+    # The smallest picture shows how much of each figure is the program starting.
+    groups: list[tuple[str, Iterator[tuple[str, str, bytes]]]] = [("4x4", islice(pictures(4), 1))]
+    groups += [(f"{side}x{side}", pictures(side)) for side in (640, 2048)]
     groups += [(f"{2 * side * side} triangles", models(side)) for side in (79, 250)]
     with tempfile.TemporaryDirectory() as scratch:
         for size, group in groups:
