@@ -40,7 +40,7 @@ class Reader:
         for client in self.clients:
             wait_until(lambda c=client: floater(c)["moving"] == (self.firings % 2 == 0), "the floater to switch")
             client.screenshot(picture)
-            assert any((client.ask(f"pick {x} 85") or {}).get("targetname") == "floater" for x in range(40, 140, 2))
+            assert any((client.ask(f"pick {x} 70") or {}).get("targetname") == "floater" for x in range(40, 140, 2))
 
     def write(self, path, text):
         reloads = self.server and path.parts[0] == "server"
