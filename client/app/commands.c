@@ -55,7 +55,7 @@ static bool parse_pixel(const wk_client *client, const wk_call *call, int *x, in
 
 static bool run_pick(void *context, const wk_call *call) {
     wk_client *client = context;
-    wk_picture_settle(client);
+    wk_picture_settle(client, WK_WAIT_ASSETS);
     int x = 0, y = 0;
     if (!parse_pixel(client, call, &x, &y))
         return false;

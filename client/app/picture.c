@@ -92,11 +92,11 @@ static bool keep_waiting(const wk_client *client, int64_t since) {
     return wk_now() - since < SETTLE_LIMIT;
 }
 
-void wk_picture_settle(wk_client *client) {
+void wk_picture_settle(wk_client *client, wk_scenery_goal goal) {
     const int64_t since = wk_now();
     keep_waiting(client, since); // So that the commands before this one have had their effect.
     wk_client_configure(client);
-    while (client->map && !wk_picture_wait(client, WK_WAIT_LIGHT, SETTLE_STEP) && keep_waiting(client, since))
+    while (client->map && !wk_picture_wait(client, goal, SETTLE_STEP) && keep_waiting(client, since))
         continue;
 }
 
@@ -160,7 +160,7 @@ static bool lacks_files(const wk_client *client) {
 }
 
 const wk_frame *wk_client_draw_settled(wk_client *client) {
-    wk_picture_settle(client);
+    wk_picture_settle(client, WK_WAIT_LIGHT);
     const int64_t since = wk_now();
     for (bool patient = true;; patient = keep_waiting(client, since)) {
         const wk_frame *frame = wk_client_draw(client);

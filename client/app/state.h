@@ -179,8 +179,8 @@ void wk_picture_configure(wk_client *client);
 /// Call when the player or the camera has moved.
 void wk_picture_aim(wk_client *client);
 bool wk_picture_wait(wk_client *client, wk_scenery_goal goal, int64_t timeout);
-/// Waits for all that is in view to be loaded and lit.
-void wk_picture_settle(wk_client *client);
+/// Waits as long as it takes, within reason, and keeps the game running meanwhile.
+void wk_picture_settle(wk_client *client, wk_scenery_goal goal);
 wk_picked wk_picture_pick(wk_client *client, int x, int y);
 
 // events.c

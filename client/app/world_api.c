@@ -67,6 +67,14 @@ float wk_client_terrain_z(const wk_client *client, wk_vec3 point) {
     return point.z;
 }
 
+bool wk_client_is_clear(const wk_client *client, wk_vec3 mins, wk_vec3 maxs) {
+    if (!client->map || !(wk_length(mins) + wk_length(maxs) < 2 * WK_FARTHEST_POINT))
+        return false;
+    const wk_vec3 center = wk_mix(mins, maxs, 0.5f), half = wk_sub(wk_highest(mins, maxs), center);
+    const wk_space space = {wk_connection_level(client->connection)};
+    return !(wk_fill_in(&space, center, (wk_box){wk_scale(half, -1), half}) & (WK_STOPS_WALKERS | WK_FILL_LIQUID));
+}
+
 wk_vec3 wk_map_corner(const wk_client *client, bool highest) {
     const wk_level *level = client->map ? wk_connection_level(client->connection) : NULL;
     if (!level)

@@ -56,13 +56,13 @@ def time_start_up(cache: str, env: dict[str, str] | None = None) -> None:
         print(
             f"start to first frame\tOutpost, {cache} cache, {where}\t{(time.perf_counter() - started) * 1000:.0f}\tms"
         )
-        client.ask("pick 0 0")  # Leaves the baked light in the cache.
+        client.ask("timeframes 0.01")  # Leaves the baked light in the cache.
 
 
 def time_window(display: Display, size: str, backend: str) -> None:
     options = ["--size", size, "--set", f"r_backend={backend}", "--set", "vid_vsync=0", "--set", "vid_max_fps=10000"]
     with playing(*options, env=display.env) as client:
-        client.ask("pick 0 0")
+        client.ask("timeframes 0.01")
         before, started = client.ask("stats")["frames"], time.perf_counter()
         time.sleep(1.5)
         rate = (client.ask("stats")["frames"] - before) / (time.perf_counter() - started)

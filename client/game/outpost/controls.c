@@ -30,6 +30,12 @@ static void take_notice(wk_client *client, void *state, const wk_entity *entity,
         hud->alert = (wk_notice){.origin = told->origin, .seconds_left = ALERT_SECONDS};
 }
 
+static void look_at(wk_client *client, wk_outpost_hud *hud, wk_vec3 place) {
+    if (!hud->overhead.on)
+        wk_overhead_toggle(client, hud);
+    hud->overhead.focus = place;
+}
+
 static void toggle_cursor(wk_client *client, wk_outpost_hud *hud) {
     (void)client;
     hud->free_cursor = !hud->free_cursor;
@@ -38,6 +44,11 @@ static void toggle_cursor(wk_client *client, wk_outpost_hud *hud) {
 static void toggle_help(wk_client *client, wk_outpost_hud *hud) {
     (void)client;
     hud->showing_help = !hud->showing_help;
+}
+
+static void look_at_alert(wk_client *client, wk_outpost_hud *hud) {
+    if (wk_length(hud->alert.origin) > 0)
+        look_at(client, hud, hud->alert.origin);
 }
 
 static void zoom_in(wk_client *client, wk_outpost_hud *hud) {
@@ -61,6 +72,7 @@ static const struct {
     {"army", "r", "Select the army", wk_select_army},
     {"idle", "n", "Select an idle worker", wk_select_idle_worker},
     {"home", "h", "Select the headquarters", wk_select_home},
+    {"alert", "backspace", "Look at the last alert", look_at_alert},
     {"help", "f1", "List the controls", toggle_help},
 };
 
@@ -125,9 +137,7 @@ static bool press_select(wk_client *client, wk_outpost_hud *hud) {
         if (at.hit)
             wk_confirm_click(client, hud, at.position);
     } else if (on_minimap(client)) {
-        if (!hud->overhead.on)
-            wk_overhead_toggle(client, hud);
-        hud->overhead.focus = at.position;
+        look_at(client, hud, at.position);
         hud->steering = true;
     } else if (wk_cursor_shown(client)) {
         hud->dragging = !on_panel(client, hud);

@@ -79,6 +79,8 @@ static void show_shot(wk_client *client, void *state, const wk_entity *shooter, 
     if (own) {
         fired.from = from_eyes(client, wk_vec(23, -6.4f, -5));
         self->recoil = 1;
+        // Seen from behind, a streak is only a dot.
+        wk_client_beam(client, &(wk_beam){fired.from, fired.to, 1, wk_faded(weapons[kind].color, 0.7f), 0.12f});
     }
     wk_color color = weapons[kind].color;
     if (shooter && shooter->team && weapons[kind].width > 0 && weapons[kind].streak <= 0)
@@ -87,7 +89,7 @@ static void show_shot(wk_client *client, void *state, const wk_entity *shooter, 
         wk_client_beam(client, &(wk_beam){fired.from, fired.to, weapons[kind].width * (own ? 0.4f : 1), color,
                                           weapons[kind].seconds, .length = weapons[kind].streak});
         wk_client_flash(client, &(wk_flash){fired.from, weapons[kind].flash, color, 0.1f});
-        show_glow(client, fired.from, own ? 7 : weapons[kind].flash / 5, color, 0.1f);
+        show_glow(client, fired.from, own ? 9 : weapons[kind].flash / 5, color, 0.12f);
     }
     show_sparks(client, fired.to, weapons[kind].sparks, 150, color);
     const float pitch = 0.92f + 0.04f * (float)(self->shots++ * 3 % 5);

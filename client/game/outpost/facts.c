@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define MOST_UNEVEN 24.0f
+#define WALKWAY 40.0f // For units to get round.
 
 bool wk_is_mine(const wk_client *client, const wk_entity *entity) {
     const wk_entity *player = wk_local_player(client);
@@ -78,6 +79,9 @@ bool wk_site_is_clear(wk_client *client, const wk_entity *type, wk_vec3 origin) 
     const wk_vec3 size = wk_get_vec3(type, "size");
     const wk_box plot =
         wk_box_move((wk_box){{-size.x / 2, -size.y / 2, -MOST_UNEVEN}, {size.x / 2, size.y / 2, size.z}}, origin);
-    return is_level(client, origin, size) && !overlaps_any(wk_client_find_by_class(client, "building"), plot) &&
+    const wk_vec3 reach = {size.x / 2 + WALKWAY, size.y / 2 + WALKWAY, 0};
+    const bool open = wk_client_is_clear(client, wk_add(origin, wk_vec(-reach.x, -reach.y, MOST_UNEVEN)),
+                                         wk_add(origin, wk_vec(reach.x, reach.y, 2 * MOST_UNEVEN)));
+    return open && is_level(client, origin, size) && !overlaps_any(wk_client_find_by_class(client, "building"), plot) &&
            !overlaps_any(wk_client_find_by_class(client, "player"), plot);
 }

@@ -34,6 +34,7 @@ static const struct {
     {"army", "Select the army"},
     {"idle", "Select an idle worker"},
     {"home", "Select the Headquarters"},
+    {"alert", "Look at the last alert"},
     {"keep_group1", "Keep the selection as a group, from 1 to 9"},
     {"group1", "Select that group. Twice: look at it"},
 };

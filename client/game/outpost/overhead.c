@@ -4,6 +4,7 @@
 #define PITCH 52.0f
 #define FOV 62.0f
 #define RISE_SECONDS 0.45f
+#define AHEAD 450.0f // Of the player, where the view starts.
 #define NEAREST 500.0f
 #define USUAL 1250.0f
 #define FARTHEST 3200.0f
@@ -18,7 +19,8 @@ void wk_overhead_toggle(wk_client *client, wk_outpost_hud *hud) {
         return;
     view->eyes = wk_camera_origin(client);
     view->look = wk_camera_angles(client);
-    view->focus = wk_on_terrain(client, wk_along(view->eyes, wk_axes_of((wk_angles){0, view->look.yaw}).forward, 250));
+    view->focus =
+        wk_on_terrain(client, wk_along(view->eyes, wk_axes_of((wk_angles){0, view->look.yaw}).forward, AHEAD));
     if (view->distance < NEAREST)
         view->distance = view->wanted_distance = USUAL;
 }

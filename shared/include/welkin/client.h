@@ -141,6 +141,8 @@ WK_API void wk_set_camera(wk_client *client, wk_vec3 origin, wk_angles angles, f
 WK_API void wk_reset_camera(wk_client *client);
 /// Returns the terrain's height under a point, or the point's own height where there is no terrain.
 WK_API float wk_client_terrain_z(const wk_client *client, wk_vec3 point);
+/// Returns whether a box of the world is clear of terrain and of the map's fixed solids and liquids.
+WK_API bool wk_client_is_clear(const wk_client *client, wk_vec3 mins, wk_vec3 maxs);
 /// Returns a corner of the box that holds the map's terrain or, with none, its brushes: the lowest or the highest.
 WK_API wk_vec3 wk_map_corner(const wk_client *client, bool highest);
 

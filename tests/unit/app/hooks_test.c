@@ -242,6 +242,12 @@ TEST(the_hud_scales_with_the_picture_and_projection_agrees_with_picking) {
     }
 }
 
+TEST(a_box_is_clear_above_the_floor_and_not_in_it) {
+    const rig *test = *state;
+    assert_true(wk_client_is_clear(test->client, wk_vec(100, 100, 1), wk_vec(200, 200, 50)));
+    assert_false(wk_client_is_clear(test->client, wk_vec(100, 100, -1), wk_vec(200, 200, 50)));
+}
+
 static void draw_nonsense(wk_client *client) {
     const float odd[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f, 0, -1, 1e-40f, 50};
     for (size_t i = 0; i < WK_COUNT(odd) * WK_COUNT(odd); i++) {
@@ -264,6 +270,7 @@ static void draw_nonsense(wk_client *client) {
         wk_client_particles(client, &(wk_particles){point, point, a, 9, b, a, b, a, b});
         wk_pick(client, (wk_point){a, b});
         wk_client_terrain_z(client, point);
+        wk_client_is_clear(client, point, wk_vec(b, a, 1));
         wk_set_camera(client, point, (wk_angles){a, b, a}, b);
     }
     wk_reset_camera(client);
@@ -287,4 +294,4 @@ RUN_TESTS(ON_RIG(a_watched_field_is_reported_at_once_and_when_it_changes),
           ON_RIG(a_part_runs_only_while_its_class_is_there_and_takes_its_keys_with_it),
           ON_RIG(triangles_are_culled_blended_and_hidden_by_the_world),
           ON_RIG(the_hud_scales_with_the_picture_and_projection_agrees_with_picking),
-          ON_RIG(nonsense_and_floods_from_a_mod_do_no_harm))
+          ON_RIG(a_box_is_clear_above_the_floor_and_not_in_it), ON_RIG(nonsense_and_floods_from_a_mod_do_no_harm))
