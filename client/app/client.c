@@ -138,6 +138,7 @@ static void play(wk_client *client, float dt) {
         WK_CALL_HOOK(client, part, update, dt);
     if (client->release_due)
         wk_controls_release(client);
+    wk_drawing_start_effects(client);
     wk_meters_sample_link(client);
     if (!client->loaded && wk_picture_wait(client, WK_WAIT_ASSETS, WK_MILLISECOND)) {
         client->loaded = true;

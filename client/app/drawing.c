@@ -1,6 +1,9 @@
 // What mods add to a frame's world: triangles, props and effects, and the images that they name.
 #include "app/state.h"
+#include "base/clock.h"
 #include "base/text.h"
+
+#define LONGEST_EFFECT_WAIT (WK_SECOND / 4)
 
 void wk_drawing_begin(wk_client *client) {
     wk_drawing *drawing = &client->drawing;
@@ -138,6 +141,7 @@ void wk_drawing_finish(wk_client *client, wk_shot *shot) {
         list->vertices = next;
         next = list->vertex_count ? next + list->vertex_count : next;
     }
+    drawing->effects_since = 0;
     shot->triangle_lists = drawing->lists.items;
     shot->triangle_list_count = (int)drawing->lists.count;
     if (!drawing->props.count)
@@ -151,14 +155,28 @@ void wk_drawing_finish(wk_client *client, wk_shot *shot) {
     shot->entity_count = drawing->entities.count;
 }
 
+static wk_scenery *scenery_for_effect(wk_client *client) {
+    if (!client->drawing.effects_since)
+        client->drawing.effects_since = client->now;
+    return client->scenery;
+}
+
+// Effects start when a scene is next built. Those of a client that is not drawing would all show in its next frame.
+void wk_drawing_start_effects(wk_client *client) {
+    if (client->drawing.effects_since && client->now - client->drawing.effects_since > LONGEST_EFFECT_WAIT) {
+        wk_picture_wait(client, WK_WAIT_ASSETS, 0);
+        client->drawing.effects_since = 0;
+    }
+}
+
 void wk_client_particles(wk_client *client, const wk_particles *particles) {
-    wk_scenery_add_particles(client->scenery, particles);
+    wk_scenery_add_particles(scenery_for_effect(client), particles);
 }
 
 void wk_client_beam(wk_client *client, const wk_beam *beam) {
-    wk_scenery_add_beam(client->scenery, beam);
+    wk_scenery_add_beam(scenery_for_effect(client), beam);
 }
 
 void wk_client_flash(wk_client *client, const wk_flash *flash) {
-    wk_scenery_add_flash(client->scenery, flash);
+    wk_scenery_add_flash(scenery_for_effect(client), flash);
 }

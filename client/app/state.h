@@ -58,6 +58,7 @@ typedef struct {
     WK_ARRAY(wk_triangle_list) lists;
     WK_ARRAY(const wk_entity *) props, entities;
     wk_arena memory;
+    int64_t effects_since; ///< When the oldest effect that has not started was added, or 0.
 
     // The run of vertices that is being given.
     bool open;
@@ -198,6 +199,7 @@ const wk_texture *wk_drawing_image(wk_client *client, const char *name);
 /// The asset that a hook means by a name; NULL once too many have been named.
 const char *wk_drawing_admit(wk_client *client, const char *name);
 void wk_drawing_finish(wk_client *client, wk_shot *shot);
+void wk_drawing_start_effects(wk_client *client);
 void wk_drawing_forget_images(wk_drawing *drawing);
 void wk_drawing_free(wk_drawing *drawing);
 

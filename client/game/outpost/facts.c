@@ -82,6 +82,7 @@ bool wk_site_is_clear(wk_client *client, const wk_entity *type, wk_vec3 origin) 
     const wk_vec3 reach = {size.x / 2 + WALKWAY, size.y / 2 + WALKWAY, 0};
     const bool open = wk_client_is_clear(client, wk_add(origin, wk_vec(-reach.x, -reach.y, MOST_UNEVEN)),
                                          wk_add(origin, wk_vec(reach.x, reach.y, 2 * MOST_UNEVEN)));
-    return open && is_level(client, origin, size) && !overlaps_any(wk_client_find_by_class(client, "building"), plot) &&
+    return open && is_level(client, origin, size) &&
+           !overlaps_any(wk_client_find_by_class(client, "building"), wk_box_grow(plot, WALKWAY)) &&
            !overlaps_any(wk_client_find_by_class(client, "player"), plot);
 }

@@ -248,6 +248,24 @@ TEST(a_box_is_clear_above_the_floor_and_not_in_it) {
     assert_false(wk_client_is_clear(test->client, wk_vec(100, 100, -1), wk_vec(200, 200, 50)));
 }
 
+static void draw_nothing(wk_client *client) {
+    wk_set_camera(client, wk_vec(100, 0, 64), (wk_angles){0}, 90);
+}
+
+static bool puff_shows_after(rig *test, double seconds) {
+    wk_client_particles(test->client,
+                        &(wk_particles){{200, 0, 64}, .count = 16, .life = 2, .size = 40, .color = {200, 0, 0, 255}});
+    const double added = wk_client_time(test->client);
+    STEP_UNTIL(test, wk_client_time(test->client) > added + seconds);
+    const wk_color middle = drawn_at(test, draw_nothing, WIDTH / 2, HEIGHT / 2);
+    return middle.r > middle.g + 60;
+}
+
+TEST(an_effect_runs_its_course_though_no_frame_shows_it) {
+    assert_false(puff_shows_after(*state, 3));
+    assert_true(puff_shows_after(*state, 0.5));
+}
+
 static void draw_nonsense(wk_client *client) {
     const float odd[] = {NAN, INFINITY, -INFINITY, 3e38f, -3e38f, 0, -1, 1e-40f, 50};
     for (size_t i = 0; i < WK_COUNT(odd) * WK_COUNT(odd); i++) {
@@ -294,4 +312,5 @@ RUN_TESTS(ON_RIG(a_watched_field_is_reported_at_once_and_when_it_changes),
           ON_RIG(a_part_runs_only_while_its_class_is_there_and_takes_its_keys_with_it),
           ON_RIG(triangles_are_culled_blended_and_hidden_by_the_world),
           ON_RIG(the_hud_scales_with_the_picture_and_projection_agrees_with_picking),
-          ON_RIG(a_box_is_clear_above_the_floor_and_not_in_it), ON_RIG(nonsense_and_floods_from_a_mod_do_no_harm))
+          ON_RIG(a_box_is_clear_above_the_floor_and_not_in_it),
+          ON_RIG(an_effect_runs_its_course_though_no_frame_shows_it), ON_RIG(nonsense_and_floods_from_a_mod_do_no_harm))
