@@ -61,6 +61,7 @@ wk_server *wk_server_create(const wk_server_options *options, wk_error *err) {
     server->game = options->game ? wk_copy_text(options->game) : NULL;
     wk_server_open_rosters(server);
     server->watching = options->watch;
+    server->time = options->uptime;
     server->scratch = wk_feed_scratch_create();
     wk_server_add_commands(server);
     if (start(server, options, err))
@@ -132,7 +133,9 @@ static void account(wk_server *server, int64_t spent, bool ticked) {
 static bool is_paused(wk_server *server) {
     if (server->clients.count || server->recorder.feed || !server->port)
         server->active_at = server->now;
-    return server->config.idle_time && server->now - server->active_at > server->config.idle_time;
+    const bool paused = server->config.idle_time && server->now - server->active_at > server->config.idle_time;
+if (paused && !server->paused) wk_log(WK_INFO, "paused until somebody joins");
+return server->paused = paused;
 }
 
 static bool tick_is_due(wk_server *server) {

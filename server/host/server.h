@@ -18,6 +18,7 @@ typedef struct {
     const char *address;   ///< To listen on. With NULL there is no socket, and nobody can join.
     int port;              ///< 0 picks a free one.
     bool watch;            ///< Reload the map, the mod and the assets when they are saved.
+    int64_t uptime;        ///< Where the world's clock starts, for tests of long-running servers.
 } wk_server_options;
 
 /// wk_server_create does this too; call it first to check or list the settings with no server.

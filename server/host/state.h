@@ -92,7 +92,7 @@ struct wk_server {
     wk_server_interceptor *intercept;
     void *intercept_context;
 
-    bool started;
+    bool started, paused;
     int64_t now, next_tick, active_at;
     int64_t time; ///< Of the world.
 
