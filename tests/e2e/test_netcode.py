@@ -8,7 +8,7 @@ from harness import Program, map_box, map_entity, wait_until, welkin
 
 MOD = """
 local crate = wk.class("crate", {
-  wk.int { "code", net = true, to = "owner", init = 0 },
+  wk.int { "code", net = true, to_owner = true, init = 0 },
   wk.string { "essay", net = true },
   wk.bool { "hidden", key = true },
 })
