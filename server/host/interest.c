@@ -27,7 +27,8 @@ struct wk_interest {
     WK_ARRAY(uint16_t) cells;   // By slot; GRID_CELLS if it is in none.
     WK_ARRAY(spot) spots;       // In order of cell.
     WK_ARRAY(possession) owned; // In order of owner.
-    WK_ARRAY(uint64_t) everywhere, judged, chosen;
+    WK_ARRAY(uint32_t) listed;
+WK_ARRAY(uint64_t) everywhere, judged, chosen;
 };
 
 wk_interest *wk_interest_create(void) {
@@ -40,6 +41,7 @@ void wk_interest_destroy(wk_interest *interest) {
     WK_RELEASE(interest->subjects);
     WK_RELEASE(interest->cells);
     WK_RELEASE(interest->spots);
+WK_RELEASE(interest->listed);
     WK_RELEASE(interest->owned);
     WK_RELEASE(interest->everywhere);
     WK_RELEASE(interest->judged);
@@ -113,6 +115,7 @@ void wk_interest_prepare(wk_interest *interest, float view_distance, size_t slot
     WK_RESERVE(interest->chosen, words);
     WK_RESERVE(interest->cells, count);
     WK_RESERVE(interest->spots, count);
+WK_RESERVE(interest->listed, count + 1);
     interest->chosen.count = words;
     interest->owned.count = 0;
     memset(interest->everywhere.items, 0, words * sizeof(uint64_t));
@@ -132,20 +135,31 @@ void wk_interest_prepare(wk_interest *interest, float view_distance, size_t slot
         qsort(interest->owned.items, interest->owned.count, sizeof(possession), by_owner);
 }
 
-static void choose_near(wk_interest *interest, float x, float y, const uint64_t *shown) {
+// Lists the entities of a cell that are within the longer distance, each as twice its slot, plus 1 if it is within the
+// shorter too. Nothing branches on a distance.
+static uint32_t *list_near(const wk_interest *interest, int cell, float x, float y, uint32_t *list) {
     const float near = interest->distance * interest->distance, kept = near * KEPT_DISTANCE * KEPT_DISTANCE;
+    const spot *end = interest->spots.items + interest->cell_starts[cell + 1];
+    for (const spot *at = interest->spots.items + interest->cell_starts[cell]; at < end; at++) {
+        const float squared = (at->x - x) * (at->x - x) + (at->y - y) * (at->y - y);
+        *list = at->slot * 2 + (squared <= near);
+        list += squared <= kept;
+    }
+    return list;
+}
+
+static void choose_near(wk_interest *interest, float x, float y, const uint64_t *shown) {
+    for (size_t word = 0; word < interest->chosen.count; word += 8)
+        __builtin_prefetch(shown + word);
     const int column = cell_along(interest, x), row = cell_along(interest, y);
+    uint32_t *end = interest->listed.items;
+    for (int j = row - CELLS_IN_VIEW; j <= row + CELLS_IN_VIEW; j++)
+        for (int i = column - CELLS_IN_VIEW; i <= column + CELLS_IN_VIEW; i++)
+            end = list_near(interest, j % GRID_SIDE * GRID_SIDE + i % GRID_SIDE, x, y, end);
     uint64_t *chosen = interest->chosen.items;
-    for (int j = row - CELLS_IN_VIEW; j <= row + CELLS_IN_VIEW; j++) {
-        for (int i = column - CELLS_IN_VIEW; i <= column + CELLS_IN_VIEW; i++) {
-            const uint32_t *start = &interest->cell_starts[j % GRID_SIDE * GRID_SIDE + i % GRID_SIDE];
-            const spot *end = interest->spots.items + start[1];
-            for (const spot *at = interest->spots.items + start[0]; at < end; at++) {
-                const float squared = (at->x - x) * (at->x - x) + (at->y - y) * (at->y - y);
-                const uint32_t word = at->slot / 64, bit = at->slot % 64;
-                chosen[word] |= ((uint64_t)(squared <= kept) << bit & shown[word]) | (uint64_t)(squared <= near) << bit;
-            }
-        }
+    for (const uint32_t *at = interest->listed.items; at < end; at++) {
+        const uint32_t word = *at / 128, bit = *at / 2 % 64;
+        chosen[word] |= ((shown[word] >> bit | *at) & 1) << bit;
     }
 }
 

@@ -7,10 +7,10 @@ enum {
     TRICKLE_BYTES = 200,
 };
 
-static void capture(wk_server *server, const wk_entity *entity) {
-    wk_timeline_capture(server->timeline, entity);
+static void on_capture(void *context, const wk_entity *entity, bool details_changed) {
+    wk_server *server = context;
     wk_interest_update(server->interest, entity);
-    if (server->offer && server->timeline->entities[wk_slot_of(entity->id)].details_changed == server->timeline->frame)
+    if (details_changed && server->offer)
         server->offer_grew |= wk_offer_add_entity(server->offer, entity);
 }
 
@@ -24,8 +24,7 @@ void wk_server_start_replicating(wk_server *server) {
 
     size_t count;
     const wk_entity *const *entities = wk_sim_entities(server->world, &count);
-    for (size_t i = 0; i < count; i++)
-        capture(server, entities[i]);
+    wk_timeline_capture_all(server->timeline, entities, count, on_capture, server);
     server->offer_grew = false; // Nobody has been welcomed yet.
 }
 
@@ -125,12 +124,12 @@ void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
         wk_timeline_remove(server->timeline, result->removed[i]);
         wk_interest_remove(server->interest, result->removed[i]);
     }
-    for (size_t i = 0; i < result->changed_count; i++)
-        capture(server, result->changed[i]);
+    wk_timeline_capture_all(server->timeline, result->changed, result->changed_count, on_capture, server);
     wk_server_queue_events(server, result);
     if ((server->counters.ticks - server->cadence.tick) % server->cadence.stride)
         return;
 
+    wk_timeline_anticipate(server->timeline);
     wk_interest_prepare(server->interest, view_distance(server), server->timeline->capacity);
     WK_EACH (client, server->clients)
         if ((*client)->feed)

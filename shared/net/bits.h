@@ -62,8 +62,10 @@ static inline bool wk_bits_overrun(const wk_bit_reader *reader) {
 static inline void wk_put_golomb(wk_bit_writer *writer, uint32_t value, unsigned order) {
     const uint64_t shifted = (uint64_t)value + (UINT64_C(1) << order);
     const unsigned length = wk_bit_length(shifted);
-    wk_put_bits(writer, 0, length - 1 - order);
-    wk_put_bits(writer, shifted, length);
+    const unsigned zeros = length - 1 - order, apart = length + zeros > WK_MAX_BITS ? zeros : 0;
+    if (apart)
+        wk_put_bits(writer, 0, apart);
+    wk_put_bits(writer, shifted, length + zeros - apart);
 }
 
 static inline uint32_t wk_take_golomb(wk_bit_reader *reader, unsigned order) {

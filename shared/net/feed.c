@@ -29,6 +29,7 @@ void wk_feed_destroy(wk_feed *feed) {
     if (!feed)
         return;
     WK_RELEASE(feed->channels);
+WK_RELEASE(feed->delivered);
     free(feed->shown);
     free(feed->channel_of);
     free(feed);
@@ -46,11 +47,29 @@ const uint64_t *wk_feed_shown(wk_feed *feed) {
     return feed->shown;
 }
 
+static void deliver(wk_feed *feed, const wk_sent_packet *packet) {
+    const uint32_t age = feed->frame - packet->frame;
+    const size_t end = age < 64 ? WK_MIN(packet->end, feed->channels.count) : 0;
+    for (size_t i = packet->first; i < end; i++) {
+        wk_channel *channel = &feed->channels.items[i];
+        if (!(channel->sent >> age & 1))
+            continue;
+        __builtin_prefetch(&feed->timeline->entities[wk_slot_of(channel->id)]);
+channel->known |= UINT64_C(1) << age;
+        channel->acked = WK_MAX(channel->acked, packet->frame);
+        channel->initial = false;
+        if (channel->state == WK_CHANNEL_LEAVING) {
+            *channel = (wk_channel){0};
+            feed->first_free = WK_MIN(feed->first_free, i);
+        }
+    }
+}
+
 static void age_channels(wk_feed *feed, const wk_feed_request *request) {
     const uint32_t frame = feed->timeline->frame, gap = frame - feed->frame;
     const wk_tracked *entities = feed->timeline->entities;
     WK_EACH (channel, feed->channels) {
-        channel->sent = gap < 64 ? channel->sent << gap : 0;
+channel->sent = gap < 64 ? channel->sent << gap : 0;
         channel->known = gap < 64 ? channel->known << gap : 0;
         if (channel->state != WK_CHANNEL_LIVE)
             continue;
@@ -130,7 +149,8 @@ static void check_access(wk_channel *channel, const wk_feed_request *request) {
     if (access == channel->access)
         return;
     channel->access = (uint8_t)access;
-    channel->sent = channel->known = channel->acked = channel->bulk_frame = 0;
+    channel->sent = channel->known = channel->acked = 0;
+    channel->in_bulk = false;
 }
 
 static void plan_long_record(wk_feed *feed, const wk_feed_request *request, uint32_t index, wk_ages ages) {
@@ -142,7 +162,8 @@ static void plan_long_record(wk_feed *feed, const wk_feed_request *request, uint
     }
     // It may arrive after its baselines are forgotten.
     WK_PUSH(scratch->bulk, ages ? long_record(feed, index, 0) : record);
-    feed->channels.items[index].bulk_frame = feed->frame;
+    feed->channels.items[index].in_bulk = true;
+    feed->channels.items[index].last_sent = feed->frame;
 }
 
 // Lists a record for each channel that the client may have wrong. False if some must wait for a reliable one.
@@ -156,13 +177,13 @@ static bool plan(wk_feed *feed, const wk_feed_request *request) {
         if (channel->state == WK_CHANNEL_FREE)
             continue;
         const uint32_t slot = wk_slot_of(channel->id);
-        const wk_tracked *tracked = &timeline->entities[slot];
+        wk_tracked *tracked = &timeline->entities[slot];
         const bool live = channel->state == WK_CHANNEL_LIVE;
         if (live && tracked->has_private)
             check_access(channel, request);
         synced &= !channel->initial;
         channel->sent |= 1;
-        if (channel->bulk_frame) {
+        if (channel->in_bulk) {
             whole = false;
             continue;
         }
@@ -171,6 +192,8 @@ static bool plan(wk_feed *feed, const wk_feed_request *request) {
             continue;
         }
         const wk_ages ages = wk_ages_of((uint32_t)channel->known);
+        if (ages)
+            tracked->code_wanted = feed->frame;
         if (ages && (tracked->code_frame != feed->frame || tracked->code_ages != ages))
             wk_timeline_encode(timeline, slot, ages);
         if (ages && tracked->code_length && tracked->details_changed <= channel->acked)
@@ -186,7 +209,10 @@ void wk_feed_write(wk_feed *feed, const wk_feed_request *request) {
     wk_feed_scratch *scratch = feed->scratch;
     scratch->records.count = scratch->bulk.count = scratch->bits.count = 0;
     wk_feed_shown(feed);
-    age_channels(feed, request);
+    for (size_t i = 0; i < feed->channels.count; i += 2) __builtin_prefetch(&feed->channels.items[i], 1);
+WK_EACH (packet, feed->delivered) deliver(feed, packet);
+feed->delivered.count = 0;
+age_channels(feed, request);
     open_channels(feed, request->wanted);
     feed->frame = feed->timeline->frame;
     while (feed->channels.count && feed->channels.items[feed->channels.count - 1].state == WK_CHANNEL_FREE)
@@ -214,7 +240,7 @@ static bool needs_attaching(const wk_feed *feed, wk_id id, uint32_t *index) {
     if (*index >= feed->channels.count)
         return false;
     const wk_channel *channel = &feed->channels.items[*index];
-    if (channel->state == WK_CHANNEL_FREE || channel->id.bits != id.bits || channel->bulk_frame)
+    if (channel->state == WK_CHANNEL_FREE || channel->id.bits != id.bits || channel->in_bulk)
         return false;
     return !channel->acked || feed->timeline->entities[slot].details_changed > channel->acked;
 }
@@ -241,31 +267,14 @@ void wk_feed_attach(wk_feed *feed, const wk_id *entities, size_t count, wk_buffe
     wk_feed_pack(feed, records, packet);
 }
 
-static void deliver(wk_feed *feed, const wk_sent_packet *packet) {
-    const uint32_t age = feed->frame - packet->frame;
-    const size_t end = age < 64 ? WK_MIN(packet->end, feed->channels.count) : 0;
-    for (size_t i = packet->first; i < end; i++) {
-        wk_channel *channel = &feed->channels.items[i];
-        if (!(channel->sent >> age & 1))
-            continue;
-        channel->known |= UINT64_C(1) << age;
-        channel->acked = WK_MAX(channel->acked, packet->frame);
-        channel->initial = false;
-        if (channel->state == WK_CHANNEL_LEAVING) {
-            *channel = (wk_channel){0};
-            feed->first_free = WK_MIN(feed->first_free, i);
-        }
-    }
-    feed->acked_frame = WK_MAX(feed->acked_frame, packet->frame);
-}
-
 void wk_feed_acknowledge(wk_feed *feed, wk_acks acks) {
     for (uint64_t mask = acks.mask; mask; mask &= mask - 1) {
         const uint16_t sequence = (uint16_t)(acks.latest - __builtin_ctzll(mask));
         wk_sent_packet *packet = &feed->packets[sequence % WK_REMEMBERED_PACKETS];
         if (packet->frame && packet->sequence == sequence) {
-            deliver(feed, packet);
-            packet->frame = 0;
+            WK_PUSH(feed->delivered, *packet);
+feed->acked_frame = WK_MAX(feed->acked_frame, packet->frame);
+packet->frame = 0;
             feed->counts.delivered++;
         }
     }
@@ -276,10 +285,10 @@ void wk_feed_acknowledge(wk_feed *feed, wk_acks acks) {
 
 void wk_feed_receipt(wk_feed *feed, uint32_t frame) {
     WK_EACH (channel, feed->channels) {
-        if (channel->bulk_frame && channel->bulk_frame <= frame) {
-            channel->acked = channel->bulk_frame;
-            channel->sent = channel->known = channel->bulk_frame = 0;
-            channel->initial = false;
+        if (channel->in_bulk && channel->last_sent <= frame) {
+            channel->acked = channel->last_sent;
+            channel->sent = channel->known = 0;
+            channel->initial = channel->in_bulk = false;
         }
     }
 }

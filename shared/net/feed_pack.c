@@ -64,6 +64,21 @@ static size_t run_length(const wk_record *first, const wk_record *end, size_t ro
     return (size_t)(record - first);
 }
 
+// Several codes fit in one write.
+static void put_codes(wk_bit_writer *body, const wk_record *records, size_t count) {
+    uint64_t bits = 0;
+    unsigned length = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (length + records[i].length > WK_MAX_BITS) {
+            wk_put_bits(body, bits, length);
+            bits = length = 0;
+        }
+        bits = bits << records[i].length | records[i].code;
+        length += records[i].length;
+    }
+    wk_put_bits(body, bits, length);
+}
+
 // Writes the records that fit into the scratch's body, and returns the first that did not. Moves `*next` past them.
 static const wk_record *put_records(wk_feed_scratch *scratch, const wk_record *record, const wk_record *end,
                                     size_t room, uint32_t *next) {
@@ -79,10 +94,11 @@ static const wk_record *put_records(wk_feed_scratch *scratch, const wk_record *r
         put_operation(body, record->op);
         wk_put_golomb(body, record->channel - *next, 0);
         if (record->op == WK_OP_RUN) {
-            const size_t spent = body->count + RESERVED_BITS, count = run_length(record, end, room - WK_MIN(spent, room));
+            const size_t spent = body->count + RESERVED_BITS,
+                         count = run_length(record, end, room - WK_MIN(spent, room));
             wk_put_golomb(body, (uint32_t)count - 1, 1);
-            for (const wk_record *last = record + count; record < last; record++)
-                wk_put_bits(body, record->code, record->length);
+            put_codes(body, record, count);
+            record += count;
         } else {
             wk_bit_reader source = {scratch->bits.data, wk_bits_bytes(&scratch->bits), record->code};
             wk_copy_bits(body, &source, record->length);

@@ -8,9 +8,9 @@ typedef enum { WK_CHANNEL_FREE, WK_CHANNEL_LIVE, WK_CHANNEL_LEAVING } wk_channel
 typedef struct {
     uint64_t sent, known; ///< Bit N: the state of N frames ago was sent, and was acknowledged.
     wk_id id;
-    uint32_t acked;      ///< The newest frame that the client is known to have, or 0.
-    uint32_t last_sent;  ///< For deciding whose turn it is.
-    uint32_t bulk_frame; ///< Of a record that is travelling reliably, or 0. Nothing else is sent meanwhile.
+    uint32_t acked;     ///< The newest frame that the client is known to have, or 0.
+    uint32_t last_sent; ///< For deciding whose turn it is.
+    bool in_bulk;       ///< The record of `last_sent` is travelling reliably. Nothing else is sent meanwhile.
     uint8_t state, access;
     bool initial; ///< It was there when the client joined, and has not been acknowledged.
 } wk_channel;
@@ -50,7 +50,9 @@ struct wk_feed {
     bool synced;
     uint16_t sequence, judged; ///< Of the next packet, and of the first that is neither delivered nor lost.
     wk_sent_packet packets[WK_REMEMBERED_PACKETS];
-    wk_feed_counts counts;
+    /// Acknowledged, and applied to the channels at the next write, which has to bring them into the cache anyway.
+WK_ARRAY(wk_sent_packet) delivered;
+wk_feed_counts counts;
 };
 
 /// Drops the least urgent of the scratch's records until they fit the budget. False if all fitted.

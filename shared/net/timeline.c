@@ -45,16 +45,15 @@ static bool bytes_changed(wk_tracked_details *details, const wk_entity *entity) 
     const wk_watched_bytes *watched = details->layout->watched.items;
     const size_t count = details->layout->watched.count;
     uint64_t *seen = details->seen;
-    bool changed = false;
+    uint64_t differences = 0;
     for (size_t i = 0; i < count; i++) {
         uint64_t bytes;
         memcpy(&bytes, (const char *)entity + watched[i].offset, sizeof bytes);
-        if ((bytes ^ seen[i]) & watched[i].mask) {
-            seen[i] = bytes;
-            changed = true;
-        }
+        differences |= (bytes ^ seen[i]) & watched[i].mask;
     }
-    return changed;
+    for (size_t i = 0; differences && i < count; i++)
+        memcpy(&seen[i], (const char *)entity + watched[i].offset, sizeof *seen);
+    return differences;
 }
 
 static const char *text_of(const wk_tracked_details *details, size_t index) {
@@ -108,6 +107,26 @@ void wk_timeline_capture(wk_timeline *timeline, const wk_entity *entity) {
     }
 }
 
+static void prefetch(const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size + 63; offset += 64)
+        __builtin_prefetch((const char *)bytes + offset);
+}
+
+// The time goes in waiting for memory, so each entity and then what is kept of it are asked for ahead.
+void wk_timeline_capture_all(wk_timeline *timeline, const wk_entity *const *entities, size_t count,
+                             wk_capture_hook *hook, void *context) {
+    for (size_t i = 0; i < count; i++) {
+        if (i + 8 < count)
+            prefetch(entities[i + 8], sizeof(wk_entity) + 64);
+        const uint32_t coming = i + 4 < count ? wk_slot_of(entities[i + 4]->id) : UINT32_MAX;
+        if (coming < timeline->capacity && timeline->details[coming].layout)
+            prefetch(timeline->details[coming].seen,
+                     timeline->details[coming].layout->watched.count * sizeof(uint64_t));
+        wk_timeline_capture(timeline, entities[i]);
+        hook(context, entities[i], timeline->entities[wk_slot_of(entities[i]->id)].details_changed == timeline->frame);
+    }
+}
+
 void wk_timeline_remove(wk_timeline *timeline, wk_id id) {
     const uint32_t slot = wk_slot_of(id);
     if (slot < timeline->capacity && timeline->entities[slot].id.bits == id.bits)
@@ -128,6 +147,14 @@ void wk_timeline_encode(wk_timeline *timeline, uint32_t slot, wk_ages ages) {
     tracked->code_length = (uint8_t)wk_motion_encode(timeline->coder, &from, motion, &tracked->code);
     tracked->code_frame = timeline->frame;
     tracked->code_ages = ages;
+}
+
+void wk_timeline_anticipate(wk_timeline *timeline) {
+    for (uint32_t slot = 0; slot < timeline->capacity; slot++) {
+        const wk_tracked *tracked = &timeline->entities[slot];
+        if (tracked->code_ages && tracked->code_wanted + 1 == timeline->frame)
+            wk_timeline_encode(timeline, slot, tracked->code_ages);
+    }
 }
 
 static bool is_readable(const wk_field *field, unsigned access) {

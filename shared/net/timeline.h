@@ -18,6 +18,7 @@ typedef struct {
     wk_ages code_ages;
     uint8_t code_length;
     bool has_private;
+    uint32_t code_wanted; ///< The last frame in which a client was sent a code.
 } wk_tracked;
 
 typedef struct {
@@ -42,13 +43,21 @@ typedef struct {
 wk_timeline *wk_timeline_create(const wk_classes *classes);
 void wk_timeline_destroy(wk_timeline *timeline);
 
+/// Runs after each entity, while that is still in the cache.
+typedef void wk_capture_hook(void *context, const wk_entity *entity, bool details_changed);
+
 /// Records an entity that is new or may have changed.
 void wk_timeline_capture(wk_timeline *timeline, const wk_entity *entity);
+/// The same for many, and faster.
+void wk_timeline_capture_all(wk_timeline *timeline, const wk_entity *const *entities, size_t count,
+                             wk_capture_hook *hook, void *context);
 /// Ignores an id that it does not hold.
 void wk_timeline_remove(wk_timeline *timeline, wk_id id);
 /// Starts the next frame, once every client has been sent this one.
 void wk_timeline_advance(wk_timeline *timeline);
 
+/// After the captures: computes the codes that clients are likely to need, which is much faster in order of slot.
+void wk_timeline_anticipate(wk_timeline *timeline);
 /// Leaves the entity's motion code for these baselines in its wk_tracked.
 void wk_timeline_encode(wk_timeline *timeline, uint32_t slot, wk_ages ages);
 /// Writes the words against the baselines, and the texts that changed after frame `since`. Private fields show only
