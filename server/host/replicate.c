@@ -129,7 +129,7 @@ void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
     if ((server->counters.ticks - server->cadence.tick) % server->cadence.stride)
         return;
 
-    wk_timeline_anticipate(server->timeline);
+    wk_timeline_seal(server->timeline);
     wk_interest_prepare(server->interest, view_distance(server), server->timeline->capacity);
     WK_EACH (client, server->clients)
         if ((*client)->feed)

@@ -29,7 +29,7 @@ void wk_feed_destroy(wk_feed *feed) {
     if (!feed)
         return;
     WK_RELEASE(feed->channels);
-WK_RELEASE(feed->delivered);
+    WK_RELEASE(feed->delivered);
     free(feed->shown);
     free(feed->channel_of);
     free(feed);
@@ -47,67 +47,8 @@ const uint64_t *wk_feed_shown(wk_feed *feed) {
     return feed->shown;
 }
 
-static void deliver(wk_feed *feed, const wk_sent_packet *packet) {
-    const uint32_t age = feed->frame - packet->frame;
-    const size_t end = age < 64 ? WK_MIN(packet->end, feed->channels.count) : 0;
-    for (size_t i = packet->first; i < end; i++) {
-        wk_channel *channel = &feed->channels.items[i];
-        if (!(channel->sent >> age & 1))
-            continue;
-        __builtin_prefetch(&feed->timeline->entities[wk_slot_of(channel->id)]);
-channel->known |= UINT64_C(1) << age;
-        channel->acked = WK_MAX(channel->acked, packet->frame);
-        channel->initial = false;
-        if (channel->state == WK_CHANNEL_LEAVING) {
-            *channel = (wk_channel){0};
-            feed->first_free = WK_MIN(feed->first_free, i);
-        }
-    }
-}
-
-static void age_channels(wk_feed *feed, const wk_feed_request *request) {
-    const uint32_t frame = feed->timeline->frame, gap = frame - feed->frame;
-    const wk_tracked *entities = feed->timeline->entities;
-    WK_EACH (channel, feed->channels) {
-channel->sent = gap < 64 ? channel->sent << gap : 0;
-        channel->known = gap < 64 ? channel->known << gap : 0;
-        if (channel->state != WK_CHANNEL_LIVE)
-            continue;
-        const uint32_t slot = wk_slot_of(channel->id);
-        if (entities[slot].id.bits != channel->id.bits || !(request->wanted[slot / 64] >> slot % 64 & 1)) {
-            feed->shown[slot / 64] &= ~(UINT64_C(1) << slot % 64);
-            *channel = (wk_channel){.id = channel->id, .state = WK_CHANNEL_LEAVING, .last_sent = channel->last_sent};
-        }
-    }
-}
-
-static void open_channel(wk_feed *feed, uint32_t slot) {
-    while (feed->first_free < feed->channels.count && feed->channels.items[feed->first_free].state != WK_CHANNEL_FREE)
-        feed->first_free++;
-    if (feed->first_free == WK_MAX_CHANNELS)
-        return; // It waits until the client has acknowledged that others left.
-    if (feed->first_free == feed->channels.count)
-        WK_PUSH(feed->channels, (wk_channel){0});
-    feed->channels.items[feed->first_free] = (wk_channel){.id = feed->timeline->entities[slot].id,
-                                                          .state = WK_CHANNEL_LIVE,
-                                                          .last_sent = feed->timeline->frame - 1,
-                                                          .initial = !feed->frame};
-    feed->channel_of[slot] = (uint32_t)feed->first_free;
-    feed->shown[slot / 64] |= UINT64_C(1) << slot % 64;
-}
-
-static void open_channels(wk_feed *feed, const uint64_t *wanted) {
-    for (uint32_t word = 0; word < feed->slot_count / 64; word++) {
-        for (uint64_t fresh = wanted[word] & ~feed->shown[word]; fresh; fresh &= fresh - 1) {
-            const uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(fresh);
-            if (feed->timeline->entities[slot].id.bits)
-                open_channel(feed, slot);
-        }
-    }
-}
-
-// Any record but a run's. With `ages`, the entity's motion code for them is ready.
-static wk_record long_record(wk_feed *feed, uint32_t index, wk_ages ages) {
+// Any record but a run's. `code` is for `ages`, unless those are 0.
+static wk_record long_record(wk_feed *feed, uint32_t index, wk_ages ages, wk_code code) {
     const wk_timeline *timeline = feed->timeline;
     const wk_channel *channel = &feed->channels.items[index];
     const uint32_t slot = wk_slot_of(channel->id);
@@ -127,10 +68,10 @@ static wk_record long_record(wk_feed *feed, uint32_t index, wk_ages ages) {
         wk_timeline_put_details(timeline, bits, slot, 0, 0, channel->access);
     } else {
         record.op = WK_OP_CHANGE;
-        const bool coded = ages && tracked->code_length, detailed = tracked->details_changed > channel->acked;
+        const bool coded = ages && wk_code_length(code), detailed = tracked->details_changed > channel->acked;
         wk_put_bits(bits, (ages != 0) * 2u + coded, 2);
         if (coded)
-            wk_put_bits(bits, tracked->code, tracked->code_length);
+            wk_put_bits(bits, code.packed >> 8, wk_code_length(code));
         else
             wk_put_motion(bits, motion);
         wk_put_bits(bits, detailed, 1);
@@ -149,77 +90,144 @@ static void check_access(wk_channel *channel, const wk_feed_request *request) {
     if (access == channel->access)
         return;
     channel->access = (uint8_t)access;
-    channel->sent = channel->known = channel->acked = 0;
+    channel->sent = 1;
+    channel->known = channel->acked = 0;
     channel->in_bulk = false;
 }
 
-static void plan_long_record(wk_feed *feed, const wk_feed_request *request, uint32_t index, wk_ages ages) {
-    wk_feed_scratch *scratch = feed->scratch;
-    const wk_record record = long_record(feed, index, ages);
-    if (record.length / 8 + HEADER_BYTES <= request->packet_size) {
-        scratch->records.items[scratch->records.count++] = record;
+// One snapshot being planned.
+typedef struct {
+    wk_feed *feed;
+    const wk_feed_request *request;
+    wk_ages usual_ages;
+    bool whole, synced;
+} plan;
+
+static void plan_long_record(plan *p, uint32_t index, wk_ages ages, wk_code code) {
+    wk_feed *feed = p->feed;
+    const wk_record record = long_record(feed, index, ages, code);
+    if (record.length / 8 + HEADER_BYTES <= p->request->packet_size) {
+        WK_PUSH(feed->scratch->records, record);
         return;
     }
     // It may arrive after its baselines are forgotten.
-    WK_PUSH(scratch->bulk, ages ? long_record(feed, index, 0) : record);
+    WK_PUSH(feed->scratch->bulk, ages ? long_record(feed, index, 0, code) : record);
     feed->channels.items[index].in_bulk = true;
     feed->channels.items[index].last_sent = feed->frame;
+    p->whole = false;
 }
 
-// Lists a record for each channel that the client may have wrong. False if some must wait for a reliable one.
-static bool plan(wk_feed *feed, const wk_feed_request *request) {
-    wk_timeline *timeline = feed->timeline;
-    wk_records *records = &feed->scratch->records;
-    WK_RESERVE(*records, feed->channels.count);
-    bool whole = true, synced = true;
+// Lists a record for the channel if the client may have it wrong.
+static inline void plan_live_channel(plan *p, uint32_t index, wk_channel *channel, const wk_tracked *tracked) {
+    wk_feed *feed = p->feed;
+    if (tracked->has_private)
+        check_access(channel, p->request);
+    p->synced &= !channel->initial;
+    if (channel->in_bulk) {
+        p->whole = false;
+        return;
+    }
+    if (tracked->changed <= channel->acked) {
+        channel->last_sent = feed->frame;
+        return;
+    }
+    const wk_ages ages = wk_ages_of((uint32_t)channel->known);
+    const wk_code code =
+        ages ? wk_timeline_code(feed->timeline, wk_slot_of(channel->id), ages, ages == p->usual_ages) : (wk_code){0};
+    if (wk_code_length(code) && tracked->details_changed <= channel->acked)
+        WK_PUSH(feed->scratch->records, (wk_record){code.packed >> 8, index, wk_code_length(code), ages, WK_OP_RUN});
+    else
+        plan_long_record(p, index, ages, code);
+}
+
+static void plan_channels(plan *p, uint32_t gap) {
+    wk_feed *feed = p->feed;
+    const wk_tracked *entities = feed->timeline->entities;
+    const uint64_t *wanted = p->request->wanted;
     for (uint32_t index = 0; index < feed->channels.count; index++) {
         wk_channel *channel = &feed->channels.items[index];
         if (channel->state == WK_CHANNEL_FREE)
             continue;
+        channel->sent = (gap < 64 ? channel->sent << gap : 0) | 1;
+        channel->known = gap < 64 ? channel->known << gap : 0;
         const uint32_t slot = wk_slot_of(channel->id);
-        wk_tracked *tracked = &timeline->entities[slot];
-        const bool live = channel->state == WK_CHANNEL_LIVE;
-        if (live && tracked->has_private)
-            check_access(channel, request);
-        synced &= !channel->initial;
-        channel->sent |= 1;
-        if (channel->in_bulk) {
-            whole = false;
+        if (channel->state == WK_CHANNEL_LIVE && entities[slot].id.bits == channel->id.bits &&
+            wanted[slot / 64] >> slot % 64 & 1) {
+            plan_live_channel(p, index, channel, &entities[slot]);
             continue;
         }
-        if (live && tracked->changed <= channel->acked) {
-            channel->last_sent = feed->frame;
-            continue;
+        if (channel->state == WK_CHANNEL_LIVE) {
+            feed->shown[slot / 64] &= ~(UINT64_C(1) << slot % 64);
+            *channel = (wk_channel){
+                .sent = 1, .id = channel->id, .state = WK_CHANNEL_LEAVING, .last_sent = channel->last_sent};
         }
-        const wk_ages ages = wk_ages_of((uint32_t)channel->known);
-        if (ages)
-            tracked->code_wanted = feed->frame;
-        if (ages && (tracked->code_frame != feed->frame || tracked->code_ages != ages))
-            wk_timeline_encode(timeline, slot, ages);
-        if (ages && tracked->code_length && tracked->details_changed <= channel->acked)
-            records->items[records->count++] = (wk_record){tracked->code, index, tracked->code_length, ages, WK_OP_RUN};
-        else
-            plan_long_record(feed, request, index, ages);
+        plan_long_record(p, index, 0, (wk_code){0});
     }
-    feed->synced |= synced;
-    return whole && !feed->scratch->bulk.count;
+}
+
+static void open_channel(plan *p, uint32_t slot, bool initial) {
+    wk_feed *feed = p->feed;
+    while (feed->first_free < feed->channels.count && feed->channels.items[feed->first_free].state != WK_CHANNEL_FREE)
+        feed->first_free++;
+    const uint32_t index = (uint32_t)feed->first_free;
+    if (index == WK_MAX_CHANNELS)
+        return; // It waits until the client has acknowledged that others left.
+    if (index == feed->channels.count)
+        WK_PUSH(feed->channels, (wk_channel){0});
+    const wk_tracked *tracked = &feed->timeline->entities[slot];
+    wk_channel *channel = &feed->channels.items[index];
+    *channel = (wk_channel){
+        .sent = 1, .id = tracked->id, .state = WK_CHANNEL_LIVE, .last_sent = feed->frame - 1, .initial = initial};
+    feed->channel_of[slot] = index;
+    feed->shown[slot / 64] |= UINT64_C(1) << slot % 64;
+    plan_live_channel(p, index, channel, tracked);
+}
+
+static void open_channels(plan *p, bool initial) {
+    const wk_feed *feed = p->feed;
+    for (uint32_t word = 0; word < feed->slot_count / 64; word++) {
+        for (uint64_t fresh = p->request->wanted[word] & ~feed->shown[word]; fresh; fresh &= fresh - 1) {
+            const uint32_t slot = word * 64 + (uint32_t)__builtin_ctzll(fresh);
+            if (feed->timeline->entities[slot].id.bits)
+                open_channel(p, slot, initial);
+        }
+    }
+}
+
+// The records from `split` on are in order of channel, as are those before it. Makes them one such list.
+static void merge(wk_records *records, size_t split) {
+    const size_t count = records->count, added = count - split;
+    WK_RESERVE(*records, count + added);
+    wk_record *items = records->items, *later = memcpy(items + count, items + split, added * sizeof *items);
+    for (size_t left = split, right = added; right;) {
+        const size_t place = left + right - 1;
+        items[place] = left && items[left - 1].channel > later[right - 1].channel ? items[--left] : later[--right];
+    }
+}
+
+// Lists what the client needs in the scratch. False if some of it travels reliably, or waits for what does.
+static bool plan_snapshot(wk_feed *feed, const wk_feed_request *request) {
+    wk_feed_scratch *scratch = feed->scratch;
+    const uint32_t gap = feed->timeline->frame - feed->frame;
+    const bool is_first = !feed->frame;
+    feed->frame = feed->timeline->frame;
+    feed->heard = gap < WK_HISTORY ? feed->heard << gap : 0;
+    scratch->records.count = scratch->bulk.count = scratch->bits.count = 0;
+    plan p = {feed, request, wk_ages_of(feed->heard), .whole = true, .synced = true};
+    plan_channels(&p, gap);
+    const size_t old_records = scratch->records.count, old_bulk = scratch->bulk.count;
+    open_channels(&p, is_first);
+    merge(&scratch->records, old_records);
+    merge(&scratch->bulk, old_bulk);
+    feed->synced |= p.synced;
+    return p.whole;
 }
 
 void wk_feed_write(wk_feed *feed, const wk_feed_request *request) {
     wk_feed_scratch *scratch = feed->scratch;
-    scratch->records.count = scratch->bulk.count = scratch->bits.count = 0;
     wk_feed_shown(feed);
-    for (size_t i = 0; i < feed->channels.count; i += 2) __builtin_prefetch(&feed->channels.items[i], 1);
-WK_EACH (packet, feed->delivered) deliver(feed, packet);
-feed->delivered.count = 0;
-age_channels(feed, request);
-    open_channels(feed, request->wanted);
-    feed->frame = feed->timeline->frame;
-    while (feed->channels.count && feed->channels.items[feed->channels.count - 1].state == WK_CHANNEL_FREE)
-        feed->channels.count--;
-    feed->first_free = WK_MIN(feed->first_free, feed->channels.count);
-
-    const bool planned_whole = plan(feed, request), whole = !wk_feed_ration(feed, request) && planned_whole;
+    wk_feed_apply_deliveries(feed);
+    const bool planned_whole = plan_snapshot(feed, request), whole = !wk_feed_ration(feed, request) && planned_whole;
     for (size_t i = 0; !whole && i < feed->channels.count; i++)
         feed->channels.items[i].sent &= ~UINT64_C(1);
     WK_EACH (record, scratch->records) {
@@ -262,39 +270,7 @@ void wk_feed_attach(wk_feed *feed, const wk_id *entities, size_t count, wk_buffe
     size_t kept = 0;
     WK_EACH (record, *records)
         if (!kept || record->channel != records->items[kept - 1].channel)
-            records->items[kept++] = long_record(feed, record->channel, 0);
+            records->items[kept++] = long_record(feed, record->channel, 0, (wk_code){0});
     records->count = kept;
     wk_feed_pack(feed, records, packet);
-}
-
-void wk_feed_acknowledge(wk_feed *feed, wk_acks acks) {
-    for (uint64_t mask = acks.mask; mask; mask &= mask - 1) {
-        const uint16_t sequence = (uint16_t)(acks.latest - __builtin_ctzll(mask));
-        wk_sent_packet *packet = &feed->packets[sequence % WK_REMEMBERED_PACKETS];
-        if (packet->frame && packet->sequence == sequence) {
-            WK_PUSH(feed->delivered, *packet);
-feed->acked_frame = WK_MAX(feed->acked_frame, packet->frame);
-packet->frame = 0;
-            feed->counts.delivered++;
-        }
-    }
-    const uint16_t open = (uint16_t)(feed->sequence - feed->judged), passed = (uint16_t)(acks.latest - feed->judged);
-    for (; acks.mask && passed < open && feed->judged != acks.latest; feed->judged++)
-        feed->counts.lost += feed->packets[feed->judged % WK_REMEMBERED_PACKETS].frame != 0;
-}
-
-void wk_feed_receipt(wk_feed *feed, uint32_t frame) {
-    WK_EACH (channel, feed->channels) {
-        if (channel->in_bulk && channel->last_sent <= frame) {
-            channel->acked = channel->last_sent;
-            channel->sent = channel->known = 0;
-            channel->initial = channel->in_bulk = false;
-        }
-    }
-}
-
-wk_feed_counts wk_feed_count(const wk_feed *feed) {
-    wk_feed_counts counts = feed->counts;
-    counts.unanswered = feed->timeline->frame - feed->acked_frame;
-    return counts;
 }

@@ -47,14 +47,16 @@ struct wk_feed {
     uint64_t *shown;
     uint32_t *channel_of; ///< By slot; for an entity that has left, until the channel is used again.
     uint32_t frame, acked_frame;
+    uint32_t heard; ///< Bit N: some packet of N frames ago was acknowledged.
     bool synced;
     uint16_t sequence, judged; ///< Of the next packet, and of the first that is neither delivered nor lost.
     wk_sent_packet packets[WK_REMEMBERED_PACKETS];
     /// Acknowledged, and applied to the channels at the next write, which has to bring them into the cache anyway.
-WK_ARRAY(wk_sent_packet) delivered;
-wk_feed_counts counts;
+    WK_ARRAY(wk_sent_packet) delivered;
+    wk_feed_counts counts;
 };
 
+void wk_feed_apply_deliveries(wk_feed *feed);
 /// Drops the least urgent of the scratch's records until they fit the budget. False if all fitted.
 bool wk_feed_ration(wk_feed *feed, const wk_feed_request *request);
 /// Sends the scratch's records as numbered packets.

@@ -140,20 +140,22 @@ void wk_timeline_advance(wk_timeline *timeline) {
                wk_motion_at(&timeline->motions, timeline->frame - 1, 0), timeline->capacity * sizeof(wk_motion));
 }
 
-void wk_timeline_encode(wk_timeline *timeline, uint32_t slot, wk_ages ages) {
-    wk_tracked *tracked = &timeline->entities[slot];
+wk_code wk_timeline_encode(const wk_timeline *timeline, uint32_t slot, wk_ages ages) {
     const wk_baselines from = wk_baselines_of(&timeline->motions, timeline->frame, slot, ages);
-    const wk_motion *motion = wk_motion_at(&timeline->motions, timeline->frame, slot);
-    tracked->code_length = (uint8_t)wk_motion_encode(timeline->coder, &from, motion, &tracked->code);
-    tracked->code_frame = timeline->frame;
-    tracked->code_ages = ages;
+    uint64_t bits;
+    const unsigned length =
+        wk_motion_encode(timeline->coder, &from, wk_motion_at(&timeline->motions, timeline->frame, slot), &bits);
+    return (wk_code){bits << 8 | length};
 }
 
-void wk_timeline_anticipate(wk_timeline *timeline) {
+void wk_timeline_seal(wk_timeline *timeline) {
     for (uint32_t slot = 0; slot < timeline->capacity; slot++) {
-        const wk_tracked *tracked = &timeline->entities[slot];
-        if (tracked->code_ages && tracked->code_wanted + 1 == timeline->frame)
-            wk_timeline_encode(timeline, slot, tracked->code_ages);
+        wk_tracked *tracked = &timeline->entities[slot];
+        if (tracked->code_used)
+            tracked->code = wk_timeline_encode(timeline, slot, tracked->code_ages);
+        else
+            tracked->code_ages = 0;
+        tracked->code_used = false;
     }
 }
 

@@ -8,17 +8,23 @@ typedef struct {
     uint32_t changed;
 } wk_tracked_text;
 
+/// A motion code, or one of length 0 if there is none.
+typedef struct {
+    uint64_t packed; ///< Its bits, above a byte with their number.
+} wk_code;
+
+static inline unsigned wk_code_length(wk_code code) {
+    return code.packed & 255;
+}
+
 /// What every client's snapshot reads, kept small.
 typedef struct {
     wk_id id;         ///< Zero in an empty slot.
     uint32_t changed; ///< The last frame in which anything did.
     uint32_t details_changed;
-    uint32_t code_frame; ///< The motion code that was last asked for, which the next client likely wants too.
-    uint64_t code;
-    wk_ages code_ages;
-    uint8_t code_length;
-    bool has_private;
-    uint32_t code_wanted; ///< The last frame in which a client was sent a code.
+    wk_ages code_ages; ///< Of `code`, which is this frame's; 0 if there is none.
+    bool code_used, has_private;
+    wk_code code;
 } wk_tracked;
 
 typedef struct {
@@ -53,13 +59,26 @@ void wk_timeline_capture_all(wk_timeline *timeline, const wk_entity *const *enti
                              wk_capture_hook *hook, void *context);
 /// Ignores an id that it does not hold.
 void wk_timeline_remove(wk_timeline *timeline, wk_id id);
+/// Call between the captures and the snapshots. It computes the codes that clients are likely to need, which is much
+/// faster in order of slot.
+void wk_timeline_seal(wk_timeline *timeline);
 /// Starts the next frame, once every client has been sent this one.
 void wk_timeline_advance(wk_timeline *timeline);
 
-/// After the captures: computes the codes that clients are likely to need, which is much faster in order of slot.
-void wk_timeline_anticipate(wk_timeline *timeline);
-/// Leaves the entity's motion code for these baselines in its wk_tracked.
-void wk_timeline_encode(wk_timeline *timeline, uint32_t slot, wk_ages ages);
+/// The entity's motion code for these baselines.
+wk_code wk_timeline_encode(const wk_timeline *timeline, uint32_t slot, wk_ages ages);
+/// The same, shared between clients. Only the code for a client's usual baselines is worth a `keep`.
+static inline wk_code wk_timeline_code(wk_timeline *timeline, uint32_t slot, wk_ages ages, bool keep) {
+    wk_tracked *tracked = &timeline->entities[slot];
+    if (tracked->code_ages != ages && !keep)
+        return wk_timeline_encode(timeline, slot, ages);
+    if (tracked->code_ages != ages) {
+        tracked->code = wk_timeline_encode(timeline, slot, ages);
+        tracked->code_ages = ages;
+    }
+    tracked->code_used = true;
+    return tracked->code;
+}
 /// Writes the words against the baselines, and the texts that changed after frame `since`. Private fields show only
 /// if one of their WK_PRIVATE_FIELD bits is in `access`.
 void wk_timeline_put_details(const wk_timeline *timeline, wk_bit_writer *writer, uint32_t slot, wk_ages ages,

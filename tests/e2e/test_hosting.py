@@ -215,6 +215,8 @@ def test_server_ini_gives_every_default(start_server, tmp_path):
 @pytest.mark.parametrize("line", ["sv_tickrate = fast", "sv_name = " + "x" * 300, "no equals sign"])
 def test_a_bad_line_of_server_ini_is_named(own, tmp_path, line):
     (tmp_path / "server.ini").write_text(f"[server]\n\n{line}\n")
-    server = own(Program("welkin-server", ["empty", "--bind", "127.0.0.1", "--port", 0, "--config", tmp_path / "server.ini"]))
+    server = own(
+        Program("welkin-server", ["empty", "--bind", "127.0.0.1", "--port", 0, "--config", tmp_path / "server.ini"])
+    )
     assert server.wait() == 1
     assert "server.ini:3:" in server.log

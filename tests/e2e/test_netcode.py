@@ -36,7 +36,9 @@ def units(count):
 
 
 def runner():
-    corners = [map_entity("path_corner", targetname=f"c{i}", target=f"c{1 - i}", origin=f"{i * 8000} 99 0") for i in (0, 1)]
+    corners = [
+        map_entity("path_corner", targetname=f"c{i}", target=f"c{1 - i}", origin=f"{i * 8000} 99 0") for i in (0, 1)
+    ]
     return [map_entity("unit", targetname="runner", target="c1", origin="0 99 0", speed=200), *corners]
 
 

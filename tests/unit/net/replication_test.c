@@ -59,9 +59,9 @@ static void mail(game *g, int kind, const void *bytes, size_t size) {
     for (int copies = reliable ? 1 : !chance(g, g->loss) + chance(g, g->loss / 2); copies > 0; copies--) {
         parcel sent = {g->timeline->frame + wk_rng_below(&g->rng, g->jitter + 1), kind};
         if (reliable) { // In order, and sometimes later than any baseline lasts.
-sent.due += chance(g, g->loss / 4) ? 40 : 0;
-sent.due = g->reliable_due = WK_MAX(g->reliable_due, sent.due);
-}
+            sent.due += chance(g, g->loss / 4) ? 40 : 0;
+            sent.due = g->reliable_due = WK_MAX(g->reliable_due, sent.due);
+        }
         wk_put(&sent.bytes, bytes, size);
         WK_PUSH(g->post, sent);
     }
@@ -161,6 +161,7 @@ static void send_snapshot(game *g) {
         g->history[g->timeline->frame % REMEMBERED * g->slots + slot] =
             entity ? (past){entity->id, wk_motion_of(entity->origin, entity->angles)} : (past){0};
     }
+    wk_timeline_seal(g->timeline);
     wk_feed_write(g->feed,
                   &(wk_feed_request){g->wanted, {0}, g->budget, PACKET_BYTES, NULL, g, access_to, send_packet});
 }
