@@ -31,9 +31,9 @@ static wk_space gather_space(wk_prediction *prediction, float seconds) {
 // Returns the height gained at once on stairs, which is left out of the way from `before` to `after`.
 static float move(wk_prediction *prediction, const wk_space *space, uint16_t number) {
     prediction->before = prediction->after;
-    const wk_move_events events = wk_player_move(space, &prediction->after,
-                                                 &prediction->commands[number % WK_KEPT_COMMANDS],
-                                                 (float)wk_seconds(prediction->step));
+    const wk_move_events events =
+        wk_player_move(space, &prediction->after, &prediction->commands[number % WK_KEPT_COMMANDS],
+                       (float)wk_seconds(prediction->step));
     prediction->before.origin.z += events.stepped;
     return events.stepped;
 }
@@ -51,7 +51,8 @@ void wk_prediction_command(wk_prediction *prediction, const wk_move_command *com
     prediction->commands[++prediction->given % WK_KEPT_COMMANDS] = *command;
     prediction->given_at = now;
     // With the server silent this long, the player waits for it.
-    if (!prediction->level || !prediction->has_state || (uint16_t)(prediction->given - prediction->run) >= WK_MAX_COMMANDS) {
+    if (!prediction->level || !prediction->has_state ||
+        (uint16_t)(prediction->given - prediction->run) >= WK_MAX_COMMANDS) {
         prediction->before = prediction->after;
         return;
     }

@@ -28,7 +28,7 @@ struct wk_interest {
     WK_ARRAY(spot) spots;       // In order of cell.
     WK_ARRAY(possession) owned; // In order of owner.
     WK_ARRAY(uint32_t) listed;
-WK_ARRAY(uint64_t) everywhere, judged, chosen;
+    WK_ARRAY(uint64_t) everywhere, judged, chosen;
 };
 
 wk_interest *wk_interest_create(void) {
@@ -41,7 +41,7 @@ void wk_interest_destroy(wk_interest *interest) {
     WK_RELEASE(interest->subjects);
     WK_RELEASE(interest->cells);
     WK_RELEASE(interest->spots);
-WK_RELEASE(interest->listed);
+    WK_RELEASE(interest->listed);
     WK_RELEASE(interest->owned);
     WK_RELEASE(interest->everywhere);
     WK_RELEASE(interest->judged);
@@ -115,7 +115,7 @@ void wk_interest_prepare(wk_interest *interest, float view_distance, size_t slot
     WK_RESERVE(interest->chosen, words);
     WK_RESERVE(interest->cells, count);
     WK_RESERVE(interest->spots, count);
-WK_RESERVE(interest->listed, count + 1);
+    WK_RESERVE(interest->listed, count + 1);
     interest->chosen.count = words;
     interest->owned.count = 0;
     memset(interest->everywhere.items, 0, words * sizeof(uint64_t));

@@ -134,8 +134,9 @@ static bool is_paused(wk_server *server) {
     if (server->clients.count || server->recorder.feed || !server->port)
         server->active_at = server->now;
     const bool paused = server->config.idle_time && server->now - server->active_at > server->config.idle_time;
-if (paused && !server->paused) wk_log(WK_INFO, "paused until somebody joins");
-return server->paused = paused;
+    if (paused && !server->paused)
+        wk_log(WK_INFO, "paused until somebody joins");
+    return server->paused = paused;
 }
 
 static bool tick_is_due(wk_server *server) {

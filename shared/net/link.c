@@ -7,6 +7,7 @@ enum {
     ENET_OVERHEAD = 28, // ENet fragments anything longer than the MTU less this.
     WINDOW = 64,        // Pieces of one stream that ENet holds at a time.
     FAREWELL_COPIES = 4,
+    LONGEST_RETRY_MS = 250,
     MAX_REASON = 400,
 };
 typedef enum { OWN_ALIVE, OWN_FAREWELL, OWN_ENDING } own_packet;
@@ -101,7 +102,22 @@ static void send_own(wk_link *link, own_packet type, const char *text) {
     transmit(link, WK_OWN_CHANNEL, &(wk_buffer){&byte, 1}, &(wk_buffer){(uint8_t *)text, strnlen(text, MAX_REASON)});
 }
 
+// ENet doubles a packet's wait each time that it is lost, and a few unlucky ones would hold up a stream for seconds.
+static void limit_backoff(ENetPeer *peer) {
+    const enet_uint32 limit = WK_MAX(LONGEST_RETRY_MS, 2 * peer->roundTripTime + 4 * peer->roundTripTimeVariance);
+    ENetList *sent = &peer->sentReliableCommands;
+    for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = enet_list_next(at)) {
+        ENetOutgoingCommand *command = (ENetOutgoingCommand *)at;
+        if (command->roundTripTimeout > limit) {
+            command->roundTripTimeout = limit;
+            peer->nextTimeout = command->sentTime;
+        }
+    }
+}
+
 void wk_link_pump(wk_link *link) {
+    if (link->peer)
+        limit_backoff(link->peer);
     if (!link->peer || !link->open)
         return;
     pump_stream(link, WK_LANE_RELIABLE);
@@ -111,9 +127,8 @@ void wk_link_pump(wk_link *link) {
 }
 
 void wk_link_begin(wk_link *link) {
-    // ENet's throttle would discard snapshots in silence, and its timeouts would come before the port's.
+    // ENet's throttle would discard snapshots in silence.
     enet_peer_throttle_configure(link->peer, 5000, 2, 0);
-    enet_peer_timeout(link->peer, 0, 600000, 600000);
     if (link->port->listening)
         return;
     wk_buffer hello = {0};

@@ -6,8 +6,8 @@ enum { YAW_SIZES = 11, TILT_SYMBOL = 2 * YAW_SIZES, LANES = 16 };
 
 // A canonical code.
 typedef struct {
-    uint16_t limits[LANES];                 // The first pattern that is longer than N + 1 bits.
-    int16_t offsets[WK_MOTION_MAX_LENGTH];  // From a code of N + 1 bits to its place in `sorted`.
+    uint16_t limits[LANES];                // The first pattern that is longer than N + 1 bits.
+    int16_t offsets[WK_MOTION_MAX_LENGTH]; // From a code of N + 1 bits to its place in `sorted`.
     uint8_t sorted[WK_MOTION_SYMBOLS];
     uint8_t lengths[WK_MOTION_SYMBOLS];
     uint16_t codes[WK_MOTION_SYMBOLS];

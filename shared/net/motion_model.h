@@ -24,9 +24,9 @@ typedef struct {
 typedef struct {
     int64_t age;
     wk_flat_speed speed;
-    int32_t turn, rise;                       ///< Expected since the newest baseline.
-    unsigned lag, pace, roughness, turning;   ///< From 0 to 3.
-    unsigned climbing;                        ///< 0 level, 1 steadily, 2 falling or jumping.
+    int32_t turn, rise;                     ///< Expected since the newest baseline.
+    unsigned lag, pace, roughness, turning; ///< From 0 to 3.
+    unsigned climbing;                      ///< 0 level, 1 steadily, 2 falling or jumping.
 } wk_expectation;
 
 /// The shortest way between two ten-bit angles.

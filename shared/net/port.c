@@ -12,6 +12,7 @@
 
 enum {
     SOCKET_BUFFER = 4 << 20,
+    FIRST_GUESS_MS = 200, // Of the round trip; ENet's own would make a lost request cost a second.
     HALF_OPEN = 48,
     HALF_OPEN_PER_ADDRESS = 8,
     MAX_EVENTS = 16384, // In one poll, so that a flood cannot stop the ticks.
@@ -97,6 +98,7 @@ static wk_link *add_link(wk_port *port, ENetPeer *peer) {
                       .heard_at = port->now,
                       .spoke_at = port->now};
     peer->data = link;
+    enet_peer_timeout(peer, 0, 600000, 600000); // The port's own timeout is to come first.
     WK_PUSH(port->links, link);
     return link;
 }
@@ -108,8 +110,11 @@ wk_port *wk_port_listen(const wk_port_options *options, wk_error *err) {
 wk_port *wk_port_call(const wk_port_options *options, wk_error *err) {
     wk_port *port = open_port(options, false, err);
     const ENetAddress address = {options->address.host, options->address.port};
-    if (port)
-        add_link(port, enet_host_connect(port->host, &address, WK_CHANNEL_COUNT, GREETING));
+    if (port) {
+        ENetPeer *peer = enet_host_connect(port->host, &address, WK_CHANNEL_COUNT, GREETING);
+        peer->roundTripTime = FIRST_GUESS_MS;
+        add_link(port, peer);
+    }
     return port;
 }
 

@@ -14,9 +14,10 @@
 #define WK_MAX_FRAME (UINT32_C(1) << 31)
 
 enum {
-    WK_SNAPSHOT_NUMBERED = 1 << 0, ///< Has a sequence number, to be acknowledged. Others travel reliably, or not at all.
-    WK_SNAPSHOT_WHOLE = 1 << 1,    ///< The channels that it skips have not changed.
-    WK_SNAPSHOT_SYNCED = 1 << 2,   ///< The client has acknowledged everything that there was when it joined.
+    WK_SNAPSHOT_NUMBERED =
+        1 << 0,                  ///< Has a sequence number, to be acknowledged. Others travel reliably, or not at all.
+    WK_SNAPSHOT_WHOLE = 1 << 1,  ///< The channels that it skips have not changed.
+    WK_SNAPSHOT_SYNCED = 1 << 2, ///< The client has acknowledged everything that there was when it joined.
     WK_SNAPSHOT_PREFACE = 1 << 3,
 };
 
