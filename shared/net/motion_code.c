@@ -1,5 +1,6 @@
 // An error travels as its bit length, Huffman coded, then its sign and lower bits as they are. The first symbol, the
 // head, holds yaw's length and whether z has an error, or else says that pitch and roll come before the real head.
+// While they keep changing, that goes without saying.
 #include "net/motion_model.h"
 
 enum { YAW_SIZES = 11, TILT_SYMBOL = 2 * YAW_SIZES, LANES = 16 };
@@ -56,12 +57,12 @@ int wk_motion_tokens(const wk_baselines *from, const wk_motion *motion, wk_motio
     const wk_expectation expected = wk_expect(from);
     const wk_motion *base = from->states[0];
     int count = 0;
-    if ((motion->angles ^ base->angles) >> 10) {
+    const bool tilting = wk_is_tilting(from), tilted = tilting || (motion->angles ^ base->angles) >> 10;
+    if (tilted && !tilting)
         tokens[count++] = (wk_motion_token){.context = (uint16_t)wk_head_context(&expected), .symbol = TILT_SYMBOL};
-        for (int shift = 10; shift <= 20; shift += 10)
-            tokens[count++] =
-                token_of(wk_tilt_context(&expected), wk_angle_step(base->angles >> shift, motion->angles >> shift));
-    }
+    for (int shift = 10; tilted && shift <= 20; shift += 10)
+        tokens[count++] =
+            token_of(wk_tilt_context(&expected), wk_angle_step(wk_expected_tilt(from, shift), motion->angles >> shift));
     int32_t step[2];
     wk_expected_step(&expected, wk_angle_step(base->angles, motion->angles), step);
     wk_motion_token head =
@@ -116,10 +117,10 @@ wk_motion wk_motion_decode(const wk_motion_coder *coder, const wk_baselines *fro
     const wk_expectation expected = wk_expect(from);
     const wk_motion *base = from->states[0];
     uint32_t pitch = base->angles >> 10, roll = base->angles >> 20;
-    unsigned head = take_symbol(coder, wk_head_context(&expected), reader);
+    unsigned head = wk_is_tilting(from) ? TILT_SYMBOL : take_symbol(coder, wk_head_context(&expected), reader);
     if (head == TILT_SYMBOL) {
-        pitch += take_error(reader, take_symbol(coder, wk_tilt_context(&expected), reader));
-        roll += take_error(reader, take_symbol(coder, wk_tilt_context(&expected), reader));
+        pitch = wk_expected_tilt(from, 10) + take_error(reader, take_symbol(coder, wk_tilt_context(&expected), reader));
+        roll = wk_expected_tilt(from, 20) + take_error(reader, take_symbol(coder, wk_tilt_context(&expected), reader));
         head = take_symbol(coder, wk_head_context(&expected), reader);
     }
     const unsigned yaw_size = head % YAW_SIZES;

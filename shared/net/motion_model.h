@@ -96,6 +96,19 @@ static inline wk_expectation wk_expect(const wk_baselines *from) {
     return expected;
 }
 
+/// Whether pitch or roll changed between the newest baselines. Then both are expected to, and are always sent.
+static inline bool wk_is_tilting(const wk_baselines *from) {
+    return (from->states[0]->angles ^ from->states[1]->angles) >> 10;
+}
+
+/// Pitch for a `shift` of 10, and roll for 20.
+static inline uint32_t wk_expected_tilt(const wk_baselines *from, int shift) {
+    const uint32_t newest = from->states[0]->angles >> shift;
+    const int age = (int)wk_age(from->ages, 0), gap = (int)wk_age(from->ages, 1) - age;
+    return newest +
+           (uint32_t)(wk_angle_step(from->states[1]->angles >> shift, newest) * WK_MIN(age, 2) / (2 * WK_MAX(gap, 1)));
+}
+
 /// Most things go where they face, so yaw travels first and bends the expected path.
 static inline void wk_expected_step(const wk_expectation *expected, int32_t turned, int32_t step[2]) {
     const int64_t share = expected->age == 1 ? 240 : expected->age == 2 ? 192 : 160;

@@ -18,7 +18,7 @@ def count_answered(stack, port, hosts):
     """Sends ENet's request to connect from each host, and never completes one. Returns how many were answered."""
     request = struct.pack(">HHBBHHBB10I", 0x8FFF, 0, 0x82, 255, 1, 0, 255, 255, 1400, 65536, 4, 0, 0, 5000, 2, 2, 7, 0)
     callers = [stack.enter_context(socket.socket(type=socket.SOCK_DGRAM)) for _ in range(len(hosts) + 1)]
-    for caller, host in zip(callers, [*hosts, "127.0.0.1"]):
+    for caller, host in zip(callers, [*hosts, "127.0.0.1"], strict=True):
         caller.bind((host, 0))
         caller.sendto(request, (SERVER, port))
     # Loopback's request is always answered. Once that answer has been repeated, all the others have been sent.
