@@ -30,6 +30,13 @@ static bool is_sane(const wk_cadence *cadence) {
            cadence->tick_length * cadence->stride <= 2 * WK_SECOND;
 }
 
+// The map's name is printed as it is.
+static bool is_one_line(const char *text) {
+    while ((unsigned char)*text >= ' ')
+        text++;
+    return !*text;
+}
+
 bool wk_take_welcome(wk_reader *reader, wk_welcome *welcome) {
     *welcome = (wk_welcome){.server_name = wk_take_string(reader)};
     welcome->map = wk_take_string(reader);
@@ -39,7 +46,8 @@ bool wk_take_welcome(wk_reader *reader, wk_welcome *welcome) {
     welcome->cadence.stride = wk_take_u8(reader);
     welcome->map_size = wk_take_varint(reader);
     wk_take_into(reader, &welcome->map_hash, sizeof welcome->map_hash);
-    return !reader->failed && welcome->map_size <= WK_MAP_MAX_BYTES && is_sane(&welcome->cadence);
+    return !reader->failed && welcome->map_size <= WK_MAP_MAX_BYTES && is_sane(&welcome->cadence) &&
+           is_one_line(welcome->map);
 }
 
 void wk_put_map_part(wk_buffer *buffer, const wk_buffer *text, size_t *offset) {

@@ -1,30 +1,4 @@
-#include "net/replica.h"
-
-// Faster than this many eighths of a unit a frame is a teleport, which is not interpolated.
-enum { TELEPORT_STEP = 8 * 192 };
-
-typedef struct {
-    wk_entity *entity; // NULL in an empty channel.
-    uint32_t frame;    // The newest that has said anything of this channel.
-    uint32_t have;     // Bit N: the motion of frame - N is in the history.
-    uint32_t listed;   // Its place in `entities`.
-    wk_versions versions;
-} channel;
-
-struct wk_replica {
-    const wk_classes *classes;
-    wk_layout *layouts;
-    wk_motion_coder *coder;
-    wk_replica_hooks hooks;
-    WK_ARRAY(channel) channels;
-    wk_motion_history motions;
-    WK_ARRAY(wk_entity *) entities;
-    WK_ARRAY(uint32_t) channel_of; // By slot; believed only if that channel's entity has the slot.
-    wk_strings strings;
-    wk_buffer text;
-    uint32_t frame;
-    wk_acks acks;
-};
+#include "net/replica_state.h"
 
 // One packet being read.
 typedef struct {
@@ -70,16 +44,16 @@ void wk_replica_hook(wk_replica *replica, const wk_replica_hooks *hooks) {
     replica->hooks = *hooks;
 }
 
-static channel *channel_in_slot(const wk_replica *replica, wk_id id) {
+static wk_held_channel *channel_in_slot(const wk_replica *replica, wk_id id) {
     const uint32_t slot = wk_slot_of(id);
     if (slot >= replica->channel_of.count)
         return NULL;
-    channel *found = &replica->channels.items[replica->channel_of.items[slot]];
+    wk_held_channel *found = &replica->channels.items[replica->channel_of.items[slot]];
     return found->entity && wk_slot_of(found->entity->id) == slot ? found : NULL;
 }
 
 wk_entity *wk_replica_find(const wk_replica *replica, wk_id id) {
-    const channel *found = channel_in_slot(replica, id);
+    const wk_held_channel *found = channel_in_slot(replica, id);
     return found && found->entity->id.bits == id.bits ? found->entity : NULL;
 }
 
@@ -101,13 +75,13 @@ static bool reach_channel(wk_replica *replica, uint64_t count) {
     if (count > WK_MAX_CHANNELS)
         return false;
     while (replica->channels.count < count)
-        WK_PUSH(replica->channels, (channel){0});
+        WK_PUSH(replica->channels, (wk_held_channel){0});
     if (count > replica->motions.capacity)
         wk_motion_history_grow(&replica->motions, count + count / 4);
     return true;
 }
 
-static void empty_channel(wk_replica *replica, channel *emptied, uint32_t frame) {
+static void empty_channel(wk_replica *replica, wk_held_channel *emptied, uint32_t frame) {
     if (emptied->entity) {
         if (replica->hooks.vanish)
             replica->hooks.vanish(replica->hooks.context, emptied->entity);
@@ -116,16 +90,16 @@ static void empty_channel(wk_replica *replica, channel *emptied, uint32_t frame)
         free(emptied->entity);
         free(emptied->versions.rows);
     }
-    *emptied = (channel){.frame = frame};
+    *emptied = (wk_held_channel){.frame = frame};
 }
 
-static inline uint32_t history_at(const channel *of, uint32_t frame) {
+static inline uint32_t history_at(const wk_held_channel *of, uint32_t frame) {
     return frame - of->frame < WK_HISTORY ? of->have << (frame - of->frame) : 0;
 }
 
 static inline void learn(reading *in, uint32_t index, wk_motion motion) {
     wk_replica *replica = in->replica;
-    channel *learnt = &replica->channels.items[index];
+    wk_held_channel *learnt = &replica->channels.items[index];
     learnt->have = history_at(learnt, in->frame) | 1;
     learnt->frame = in->frame;
     *wk_motion_at(&replica->motions, in->frame, index) = motion;
@@ -139,7 +113,7 @@ static bool skip(reading *in, uint32_t count, uint64_t records) {
     if (!reach_channel(replica, (uint64_t)in->next + count + records))
         return false;
     for (uint32_t index = in->next; in->flags & WK_SNAPSHOT_WHOLE && index < in->next + count; index++) {
-        channel *same = &replica->channels.items[index];
+        wk_held_channel *same = &replica->channels.items[index];
         if (same->entity)
             learn(in, index, *wk_motion_at(&replica->motions, same->frame, index));
         else
@@ -149,7 +123,7 @@ static bool skip(reading *in, uint32_t count, uint64_t records) {
     return true;
 }
 
-static inline bool has_baselines(const reading *in, const channel *of) {
+static inline bool has_baselines(const reading *in, const wk_held_channel *of) {
     const uint32_t needed = 1u << wk_age(in->ages, 0) | 1u << wk_age(in->ages, 1) | 1u << wk_age(in->ages, 2);
     return (history_at(of, in->frame) & needed) == needed;
 }
@@ -190,12 +164,7 @@ static bool take_details(reading *in, const wk_layout *layout, const wk_word_bas
     return !wk_bits_overrun(&in->bits);
 }
 
-static void put_at(wk_entity *entity, const wk_motion *motion) {
-    entity->origin = wk_motion_origin(motion);
-    entity->angles = wk_motion_angles(motion);
-}
-
-static void apply_details(reading *in, channel *to, const wk_layout *layout, const details *taken) {
+static void apply_details(reading *in, wk_held_channel *to, const wk_layout *layout, const details *taken) {
     const bool is_new = !to->versions.count;
     const uint32_t *old = is_new ? layout->defaults : wk_versions_at(&to->versions, layout->word_count, in->frame);
     const wk_field *changed[WK_MAX_FIELDS];
@@ -222,7 +191,7 @@ static void apply_details(reading *in, channel *to, const wk_layout *layout, con
 
 // A record that came reliably may be older than what the channel has by now. It is read, and then ignored.
 static bool read_change(reading *in) {
-    channel *changed = &in->replica->channels.items[in->next];
+    wk_held_channel *changed = &in->replica->channels.items[in->next];
     const bool based = wk_take_bits(&in->bits, 1), coded = wk_take_bits(&in->bits, 1);
     const bool late = in->frame < changed->frame;
     if ((based || coded) && (late || !has_baselines(in, changed)))
@@ -252,7 +221,7 @@ static bool read_change(reading *in) {
 }
 
 static void add_entity(wk_replica *replica, uint32_t index, const wk_layout *layout, wk_id id) {
-    channel *filled = &replica->channels.items[index];
+    wk_held_channel *filled = &replica->channels.items[index];
     filled->entity = wk_entity_new(layout->info);
     filled->entity->id = id;
     filled->listed = (uint32_t)replica->entities.count;
@@ -280,7 +249,7 @@ static bool read_enter(reading *in) {
             taken.texts[i] = wk_field_get(layout->info->defaults, layout->texts.items[i]).string;
 
     // The slot's last holder may still be here, if word of its leaving was lost.
-    channel *entered = &replica->channels.items[in->next], *holder = channel_in_slot(replica, id);
+    wk_held_channel *entered = &replica->channels.items[in->next], *holder = channel_in_slot(replica, id);
     if (in->frame < entered->frame || (holder && in->frame < holder->frame))
         return true;
     const bool is_new =
@@ -290,7 +259,7 @@ static bool read_enter(reading *in) {
             empty_channel(replica, holder, in->frame);
         empty_channel(replica, entered, in->frame);
         add_entity(replica, in->next, layout, id);
-        put_at(entered->entity, &motion);
+        wk_put_at(entered->entity, &motion);
     }
     apply_details(in, entered, layout, &taken);
     learn(in, in->next, motion);
@@ -300,7 +269,7 @@ static bool read_enter(reading *in) {
 }
 
 static bool read_record(reading *in, wk_op op) {
-    channel *subject = &in->replica->channels.items[in->next];
+    wk_held_channel *subject = &in->replica->channels.items[in->next];
     if (op == WK_OP_LEAVE && in->frame >= subject->frame)
         empty_channel(in->replica, subject, in->frame);
     const bool read = op == WK_OP_LEAVE || (op == WK_OP_ENTER ? read_enter(in) : read_change(in));
@@ -361,41 +330,9 @@ wk_packet_result wk_replica_read(wk_replica *replica, wk_reader packet, wk_snaps
                   .next = (uint32_t)first};
     if (!read_operations(&in))
         return WK_PACKET_BROKEN;
-    if (numbered)
+    if (numbered) {
         acknowledge(&replica->acks, sequence);
-    return WK_PACKET_READ;
-}
-
-static void put_between(wk_entity *entity, const wk_motion *from, const wk_motion *to, float share, int64_t frames) {
-    put_at(entity, from);
-    int64_t step = 0;
-    for (int axis = 0; axis < 3; axis++)
-        step = WK_MAX(step, llabs((int64_t)to->position[axis] - from->position[axis]));
-    if (step > TELEPORT_STEP * frames)
-        return;
-    entity->origin = wk_mix(entity->origin, wk_motion_origin(to), share);
-    if (from->angles == to->angles)
-        return;
-    const wk_angles goal = wk_motion_angles(to);
-    entity->angles.pitch += wk_turn(entity->angles.pitch, goal.pitch) * share;
-    entity->angles.yaw += wk_turn(entity->angles.yaw, goal.yaw) * share;
-    entity->angles.roll += wk_turn(entity->angles.roll, goal.roll) * share;
-}
-
-void wk_replica_place(wk_replica *replica, double frame) {
-    for (size_t index = 0; index < replica->channels.count; index++) {
-        const channel *placed = &replica->channels.items[index];
-        if (!placed->entity)
-            continue;
-        // The known states on either side of the moment, by age; with none on one side, the nearest on the other.
-        const double age = WK_CLAMP(placed->frame - frame, 0, WK_HISTORY - 1);
-        const uint32_t older = placed->have >> (unsigned)ceil(age) << (unsigned)ceil(age), newer = placed->have ^ older;
-        const unsigned to = newer ? wk_bit_length(newer) - 1 : 0, from = older ? (unsigned)__builtin_ctz(older) : to;
-        const wk_motion *start = wk_motion_at(&replica->motions, placed->frame - from, index);
-        if (from == to)
-            put_at(placed->entity, start);
-        else
-            put_between(placed->entity, start, wk_motion_at(&replica->motions, placed->frame - to, index),
-                        (float)((from - age) / (from - to)), from - to);
+        replica->rationed = !(header->flags & WK_SNAPSHOT_WHOLE);
     }
+    return WK_PACKET_READ;
 }

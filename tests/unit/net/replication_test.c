@@ -322,6 +322,26 @@ TEST(under_a_budget_near_things_come_first_and_far_ones_still_come) {
     finish(g);
 }
 
+TEST(an_entity_that_is_updated_seldom_does_not_jump) {
+    game *g = start(1, 1000);
+    step(g, 10);
+    g->budget = 900;
+    float shown = 0;
+    for (int frame = 1; frame <= 200; frame++) {
+        for (size_t slot = 0; slot < g->slots; slot++) {
+            g->entities[slot]->origin.z = (float)frame;
+            wk_timeline_capture(g->timeline, g->entities[slot]);
+        }
+        step(g, 1);
+        wk_replica_place(g->replica, g->timeline->frame - 2.25);
+        const float next = wk_replica_find(g->replica, g->entities[999]->id)->origin.z;
+        assert_true(next >= shown && next - shown < 2.1f);
+        shown = next;
+    }
+    assert_in_range(shown, 170, 196);
+    finish(g);
+}
+
 TEST(a_full_world_arrives) {
     game *g = start(1, WK_MAX_ENTITIES);
     for (int frame = 0; frame < 100 && !g->synced; frame++)
@@ -370,5 +390,6 @@ RUN_TESTS(cmocka_unit_test(clients_converge_through_loss_repeats_reordering_and_
           cmocka_unit_test(what_does_not_change_costs_nothing),
           cmocka_unit_test(a_message_brings_the_entity_that_it_names),
           cmocka_unit_test(under_a_budget_near_things_come_first_and_far_ones_still_come),
-          cmocka_unit_test(a_full_world_arrives), cmocka_unit_test(sequence_numbers_wrap),
+          cmocka_unit_test(an_entity_that_is_updated_seldom_does_not_jump), cmocka_unit_test(a_full_world_arrives),
+          cmocka_unit_test(sequence_numbers_wrap),
           cmocka_unit_test(moments_between_snapshots_are_interpolated_but_teleports_are_not))
