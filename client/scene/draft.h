@@ -14,6 +14,7 @@ typedef struct {
     uint32_t lightmap_serial; ///< Differs for each `lightmaps`.
     wk_vec3 daylight;         ///< What the skies multiply sunlight by.
     wk_vec3 sunshine;         ///< The way that models cast shadows; zero if they cast none.
+    bool looks_ahead;         ///< What does not show yet, but soon may, is loaded too.
     wk_view view;
     wk_vec3 level_right; ///< The view's right, without its roll.
     /// Sine and cosine of half the field of view, across and down.

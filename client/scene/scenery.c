@@ -24,7 +24,8 @@ struct wk_scenery {
     wk_skyboxes skyboxes;
     wk_atmosphere atmosphere;
     bool watching;
-    int loaded; // Since the worker was last idle.
+    bool was_complete; // A frame of this level has lacked nothing.
+    int loaded;        // Since the worker was last idle.
 };
 
 void wk_scenery_declare_settings(wk_settings *settings) {
@@ -76,6 +77,7 @@ static const char *wads_of(const wk_level *level) {
 
 void wk_scenery_set_level(wk_scenery *scenery, const wk_level *level, const wk_search *search) {
     wk_worker_cancel(scenery->worker);
+    scenery->was_complete = false;
     wk_backdrop_set_level(&scenery->backdrop, search ? level : NULL);
     wk_library_set_source(scenery->library, search, level ? wads_of(level) : NULL);
 }
@@ -97,6 +99,7 @@ static void take_in_loaded(wk_scenery *scenery) {
 static void start_frame(wk_scenery *scenery, const wk_shot *shot, bool unhurried) {
     wk_draft *draft = &scenery->draft;
     wk_draft_start(draft, shot, scenery->library);
+    draft->looks_ahead = scenery->was_complete || unhurried;
     draft->level = scenery->backdrop.level;
     draft->lightmaps = lightmaps_of(scenery);
     const bool shadows =
@@ -184,6 +187,7 @@ static wk_scene *build(wk_scenery *scenery, const wk_shot *shot, bool unhurried)
     }
     light_world(scenery);
     wk_draw_atmosphere(&scenery->draft, &scenery->atmosphere);
+    scenery->was_complete |= wk_worker_pending(scenery->worker) == 0;
     return wk_draft_finish(&scenery->draft);
 }
 

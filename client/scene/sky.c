@@ -68,7 +68,8 @@ static bool read_skybox(wk_draft *draft, wk_subject sky, shown_sky *shown) {
         .daylight = wk_light_of(daylight.a || !wk_is_black(daylight) ? daylight : WK_WHITE),
     };
     shown->layer.color.a = wk_amount_of(sky.entity) > 0 ? wk_amount_of(sky.entity) : 255;
-    return find_frame(draft, sky, &shown->layer) && shown->presence > 0 && !sky.entity->invisible;
+    const bool shows = shown->presence > 0 && !sky.entity->invisible;
+    return (shows || shown->on || draft->looks_ahead) && find_frame(draft, sky, &shown->layer) && shows;
 }
 
 // While an opaque sky fades the other way in front of it, this one stays whole, or what is behind would show through.

@@ -46,6 +46,19 @@ TEST(a_cross_fade_lets_nothing_show_through_and_takes_daylight_with_it) {
     set_close(set);
 }
 
+TEST(a_sky_that_is_off_is_loaded_after_the_first_frame_and_before_it_is_needed) {
+    film_set *set = set_open();
+    set_sky(set, "dark", 2);
+    set_load(set, EMPTY_WORLD SKY("dark", KEY(starton, "0")));
+    assert_true(wk_scenery_wait(set->scenery, &set->shot, WK_WAIT_ASSETS, INT64_MAX));
+    wk_scenery_build(set->scenery, &set->shot);
+    assert_int_equal(wk_scenery_status(set->scenery).total, 1);
+    assert_true(wk_scenery_wait(set->scenery, &set->shot, WK_WAIT_ASSETS, INT64_MAX));
+    set_field(set, "dark", "on", "1");
+    assert_int_equal(wk_scenery_build(set->scenery, &set->shot)->sky_count, 1);
+    set_close(set);
+}
+
 TEST(fog_fades_in_and_a_fade_is_for_its_owner) {
     film_set *set = set_open();
     set_load(set, EMPTY_WORLD ENTITY(env_fog, KEY(targetname, "fog") KEY(start, "100") KEY(end, "900") KEY(fade, "2"))
@@ -66,4 +79,5 @@ TEST(fog_fades_in_and_a_fade_is_for_its_owner) {
 
 RUN_TESTS(cmocka_unit_test(frames_and_rotation_follow_the_clock),
           cmocka_unit_test(a_cross_fade_lets_nothing_show_through_and_takes_daylight_with_it),
+          cmocka_unit_test(a_sky_that_is_off_is_loaded_after_the_first_frame_and_before_it_is_needed),
           cmocka_unit_test(fog_fades_in_and_a_fade_is_for_its_owner))
