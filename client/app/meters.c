@@ -76,7 +76,7 @@ static void add_stage(wk_meters *meters, const char *name, float milliseconds) {
 void wk_meters_sample_frame(wk_client *client, const wk_frame *frame, int64_t hud_time, int64_t scene_time) {
     wk_meters *meters = &client->meters;
     const float interval = (float)wk_milliseconds(wk_now() - meters->drawn_at);
-    meters->interval = interval < 1000 ? wk_lerp(meters->interval, interval, meters->interval ? SMOOTHING : 1) : 0;
+    meters->interval = interval < 1000 ? wk_lerp(meters->interval, interval, meters->interval > 0 ? SMOOTHING : 1) : 0;
     meters->drawn_at = wk_now();
     meters->method = frame->method;
     meters->stage_count = 0;
