@@ -1,5 +1,7 @@
 #include "render/tiled/place.h"
 
+/// In pixels: more than an edge can be off by.
+#define SLACK (1.0 / 64)
 #define LAYER_STEP (1.0f / 4096)
 /// Stands for "behind everything".
 #define SKY_DISTANCE 1e9f
@@ -83,12 +85,10 @@ bool wk_place_draw(const wk_work *work, int index) {
     return true;
 }
 
-static wk_corner project(const wk_projection *projection, wk_vec3 offset, float u, float v) {
-    return (wk_corner){.point = {wk_dot(projection->rows[0], offset), wk_dot(projection->rows[1], offset),
-                                 wk_dot(projection->rows[2], offset)},
-                       .z = 1,
-                       .u = u,
-                       .v = v};
+static void project(wk_corner *corner, const wk_projection *projection, wk_vec3 offset, int layer) {
+    *corner = (wk_corner){.point = {wk_dot(projection->rows[0], offset), wk_dot(projection->rows[1], offset),
+                                    wk_dot(projection->rows[2], offset)},
+                          .z = nudge_of(layer)};
 }
 
 /// Counter-clockwise from the bottom left: how far right and up each corner of a quad lies.
@@ -106,8 +106,7 @@ static void billboard_corners(const wk_work *work, const wk_billboard *board, wk
     const wk_vec3 center = wk_sub(board->center, work->world.eye);
     for (int i = 0; i < 4; i++) {
         const wk_vec3 offset = wk_along(wk_along(center, board->right, quad_sides[i][0]), board->up, quad_sides[i][1]);
-        corners[i] = project(&work->world, offset, 0, 0);
-        corners[i].z = nudge_of(board->layer);
+        project(&corners[i], &work->world, offset, board->layer);
     }
     map_quad(corners, board->u0, board->v0, board->u1, board->v1);
 }
@@ -115,14 +114,16 @@ static void billboard_corners(const wk_work *work, const wk_billboard *board, wk
 static void triangle_corners(const wk_work *work, const wk_triangle_list *list, int index, wk_corner corners[4]) {
     for (int i = 0; i < 3; i++) {
         const wk_colored_vertex *vertex = &list->vertices[3 * index + i];
-        corners[i] = project(&work->world, wk_sub(vertex->position, work->world.eye), vertex->u, vertex->v);
-        corners[i].z = nudge_of(list->layer);
+        project(&corners[i], &work->world, wk_sub(vertex->position, work->world.eye), list->layer);
+        corners[i].u = vertex->u;
+        corners[i].v = vertex->v;
         corners[i].color = vertex->color;
     }
 }
 
 static void overlay_corners(const wk_overlay_quad *quad, wk_corner corners[4]) {
-    const double angle = wk_radians(quad->rotation), sine = sin(angle), cosine = cos(angle);
+    const double angle = wk_radians(quad->rotation), sine = angle != 0 ? sin(angle) : 0,
+                 cosine = angle != 0 ? cos(angle) : 1;
     for (int i = 0; i < 4; i++) {
         const double across = quad_sides[i][0] * quad->width / 2, down = -quad_sides[i][1] * quad->height / 2;
         const double x = quad->x + quad->width / 2.0 - 0.5 + across * cosine - down * sine;
@@ -153,7 +154,7 @@ static void sky_corners(const wk_work *work, const wk_sky_layer *layer, wk_sky_f
     for (int i = 0; i < 4; i++) {
         // Faces that share a corner work it out alike, so no pixel falls between them.
         const wk_vec3 corner = wk_along(wk_along(axes[2], axes[0], quad_sides[i][0]), axes[1], quad_sides[i][1]);
-        corners[i] = project(&work->world, wk_scale(wk_rotate(&turn, corner), distance), 0, 0);
+        project(&corners[i], &work->world, wk_scale(wk_rotate(&turn, corner), distance), 0);
     }
     map_quad(corners, 0, 0, 1, 1);
 }
@@ -165,7 +166,7 @@ void wk_place_skies(wk_work *work) {
             sky_corners(work, work->skies[layer], face, work->sky_corners[layer][face]);
 }
 
-/// The pixels that a convex shape may touch. False if there are none.
+/// The pixels whose centres a convex shape may cover. False if there are none.
 static bool bound(const wk_work *work, const wk_corner *corners, int count, wk_rect *rect) {
     double left = INFINITY, top = INFINITY, right = -INFINITY, bottom = -INFINITY;
     int behind = 0;
@@ -177,14 +178,14 @@ static bool bound(const wk_work *work, const wk_corner *corners, int count, wk_r
         right = WK_MAX(x, right);
         bottom = WK_MAX(y, bottom);
     }
-    left = behind ? 0 : WK_MAX(left, 0);
-    top = behind ? 0 : WK_MAX(top, 0);
-    right = behind ? work->width - 1 : WK_MIN(right + 1, work->width - 1);
-    bottom = behind ? work->height - 1 : WK_MIN(bottom + 1, work->height - 1);
-    if (behind == count || !(left <= right && top <= bottom))
+    left = behind ? 0 : WK_MAX(left + 1 - SLACK, 0);
+    top = behind ? 0 : WK_MAX(top + 1 - SLACK, 0);
+    right = behind ? work->width - 1 : WK_MIN(right + SLACK, work->width - 1);
+    bottom = behind ? work->height - 1 : WK_MIN(bottom + SLACK, work->height - 1);
+    if (behind == count || !(left < work->width && top < work->height && right >= 0 && bottom >= 0))
         return false;
     *rect = (wk_rect){(int16_t)left, (int16_t)top, (int16_t)right, (int16_t)bottom};
-    return true;
+    return rect->left <= rect->right && rect->top <= rect->bottom;
 }
 
 static wk_draw_mode flat_mode(const wk_scene *scene, const wk_item *item) {
@@ -234,8 +235,7 @@ void wk_place_lights(wk_work *work) {
         wk_corner corners[8];
         for (int corner = 0; corner < 8; corner++) {
             const wk_vec3 side = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
-            corners[corner] =
-                project(&work->world, wk_add(wk_sub(light->origin, view->eye), wk_rotate(&box, side)), 0, 0);
+            project(&corners[corner], &work->world, wk_add(wk_sub(light->origin, view->eye), wk_rotate(&box, side)), 0);
         }
         wk_view_light *placed = &work->lights[work->light_count];
         *placed =
