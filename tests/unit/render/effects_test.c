@@ -17,12 +17,33 @@ TEST(lightmaps_brighten_darken_and_follow_updates) {
     assert_color(draw_pixel(&scene, WK_FILTER_BILINEAR, PROBE_SIDE - 4, 4), {0, 0, 0});
     assert_color(draw_pixel(&scene, WK_FILTER_BILINEAR, 4, 4), {50, 100, 199});
     assert_in_range(draw_middle(scene).g, 72, 78);
-    // Close up and unfiltered, whole blocks share a sample.
-    const wk_scene close = {.camera.origin.x = 70, .instances = &wall, .instance_count = 1};
-    for (int i = 0; i < PROBE_SIDE; i += 5)
-        assert_in_range(color_distance(draw_pixel(&close, WK_FILTER_NEAREST, i, PROBE_SIDE - 1 - i),
-                                       draw_pixel(&close, WK_FILTER_BILINEAR, i, PROBE_SIDE - 1 - i)),
-                        0, 5);
+    wk_mesh_destroy(box);
+    wk_texture_destroy(lightmap);
+}
+
+TEST(sparse_light_in_a_large_frame_agrees_with_a_small_frame) {
+    enum { SMALL = 128, TIMES = 7, LARGE = SMALL * TIMES };
+    wk_rng rng = {4};
+    wk_texture *lightmap = noise_texture(&rng, 4, 4);
+    wk_mesh *box = box_mesh(false);
+    wk_heightfield *field = hills(&rng, 9, 9, 25, 0);
+    const wk_instance wall = {box, &grey, 1, (const wk_texture *[]){lightmap}, 1, .origin = {180, 0, 0}, .scale = 100};
+    const wk_terrain_instance ground = {field, {-100, -100, -80}, .lightmap = lightmap, .tint = grey.color};
+    const wk_scene scenes[2] = {{.instances = &wall, 1}, {.camera.angles.pitch = 90, .terrains = &ground, 1}};
+    wk_renderer *small = wk_renderer_create(NULL);
+    for (int i = 0; i < 4; i++) {
+        wk_renderer *large = wk_renderer_create(&(wk_render_options){.filter = i % 2});
+        const wk_frame *exact = wk_renderer_draw(small, &scenes[i / 2], SMALL, SMALL),
+                       *sparse = wk_renderer_draw(large, &scenes[i / 2], LARGE, LARGE);
+        for (int y = 0; y < SMALL; y++)
+            for (int x = 0; x < SMALL; x++)
+                assert_in_range(color_distance(pixel_at(exact, x, y),
+                                               pixel_at(sparse, x * TIMES + TIMES / 2, y * TIMES + TIMES / 2)),
+                                0, 4);
+        wk_renderer_destroy(large);
+    }
+    wk_renderer_destroy(small);
+    wk_heightfield_destroy(field);
     wk_mesh_destroy(box);
     wk_texture_destroy(lightmap);
 }
@@ -118,6 +139,7 @@ TEST(a_higher_layer_wins_in_one_plane) {
 }
 
 RUN_TESTS(cmocka_unit_test(lightmaps_brighten_darken_and_follow_updates),
+          cmocka_unit_test(sparse_light_in_a_large_frame_agrees_with_a_small_frame),
           cmocka_unit_test(point_lights_fall_off_to_their_radius),
           cmocka_unit_test(fog_grows_with_depth_and_a_fade_covers_all_but_the_overlay),
           cmocka_unit_test(terrain_layers_lie_over_each_other_in_turn), cmocka_unit_test(vertex_colours_multiply),

@@ -163,6 +163,7 @@ fair *fair_create(uint64_t seed) {
     static const int sizes[4][2] = {{64, 64}, {256, 128}, {48, 17}, {5, 3}};
     wk_rng rng = {seed};
     fair *self = WK_NEW(fair, 1);
+    self->seed = seed;
     for (int i = 0; i < 4; i++) {
         self->textures[i] = noise_texture(&rng, sizes[i][0], sizes[i][1]);
         self->meshes[i] = i < 3 ? ball_mesh(3 + 9 * i, i == 1) : box_mesh(false);

@@ -29,6 +29,7 @@ int color_distance(wk_color a, wk_color b);
 
 /// A seeded scene with some of everything.
 typedef struct {
+    uint64_t seed;
     wk_scene scene;
     wk_texture *textures[5];
     wk_mesh *meshes[4];

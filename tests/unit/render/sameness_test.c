@@ -7,7 +7,9 @@
 
 static uint64_t digest_of(wk_renderer *renderer, const fair *things, wk_render_options options) {
     wk_renderer_configure(renderer, &options);
-    return frame_digest(renderer, wk_renderer_draw(renderer, &things->scene, 403, 230));
+    // Large frames sample light differently.
+    const bool large = things->seed >= SEEDS - 3;
+    return frame_digest(renderer, wk_renderer_draw(renderer, &things->scene, large ? 1100 : 403, large ? 610 : 230));
 }
 
 TEST(every_instruction_set_and_thread_count_draws_the_same) {

@@ -3,8 +3,16 @@
 
 #include "render/tiled/kernels/sampling.h"
 
+/// In a frame with fewer pixels than this, 2 by 2 of them would show as steps, and there is time to spare.
+#define FEW_PIXELS (1024 * 640)
 /// In texels of the lightmap: how large a block may be and still take one sample for all its pixels.
 #define EVEN_BLOCK (1.0f / 12)
+
+typedef enum { BY_PIXEL, BY_PATCH, BY_BLOCK } light_rate;
+
+INLINE bool is_small_frame(const wk_tile *tile) {
+    return tile->work->width * tile->work->height < FEW_PIXELS;
+}
 
 /// A patch is 2 by 2 pixels that share a sample. A quad
 /// holds a block's patches, the left two first. This gives their middles.
@@ -41,6 +49,11 @@ static void sample_light(colors *to, const wk_paint *paint, const samples *place
                 opacity = same_factors(paint->ambient) & alpha_channel();
     for (int i = 0; i < places->vectors; i++)
         to[i] = (colors){multiply_rounded(to[i].low, tint) | opacity, multiply_rounded(to[i].high, tint) | opacity};
+}
+
+static void light_by_pixels(batch *work, const wk_paint *paint, const samples *places) {
+    sample_light(work->light, paint, places);
+    work->light_varies = true;
 }
 
 static void light_by_patches(batch *work, const wk_paint *paint, const samples *places) {
@@ -82,22 +95,30 @@ static bool has_even_blocks(const wk_paint *paint, const wk_planes *planes) {
     return negative_lanes(footprint < EVEN_BLOCK * EVEN_BLOCK / 8) == ALL_LANES;
 }
 
-static void light_face(batch *work, const wk_paint *paint, const wk_planes *planes, bool even_blocks) {
+INLINE light_rate rate_of_face(const wk_tile *tile, const wk_paint *paint, const wk_planes *planes) {
+    return is_small_frame(tile) ? BY_PIXEL : has_even_blocks(paint, planes) ? BY_BLOCK : BY_PATCH;
+}
+
+static void light_face(batch *work, const wk_paint *paint, const wk_planes *planes, light_rate rate) {
     const wide_plane z = widen(planes->z), u = widen(planes->light[0]), v = widen(planes->light[1]);
     const float low_u = paint->face->light_low[0] * REPEAT, high_u = paint->face->light_high[0] * REPEAT;
     const float low_v = paint->face->light_low[1] * REPEAT, high_v = paint->face->light_high[1] * REPEAT;
     samples places;
     places.levels = LEVEL_TOP;
-    places.vectors = even_blocks ? (work->count + LANES - 1) / LANES : patch_vectors(work);
+    places.vectors = rate == BY_BLOCK   ? (work->count + LANES - 1) / LANES
+                     : rate == BY_PATCH ? patch_vectors(work)
+                                        : work->vectors;
     for (int i = 0; i < places.vectors; i++) {
         floats x, y;
-        if (even_blocks)
+        if (rate == BY_BLOCK)
             locate_blocks(work, i, &x, &y);
-        else
+        else if (rate == BY_PATCH)
             locate_patches(work, i, &x, &y);
+        else
+            locate_pixels(work, i, &x, &y);
         const floats w = REPEAT / plane_at(z, x, y);
         places.uv[i] = pack_uv(clamp_floats(plane_at(u, x, y) * w, low_u, high_u),
                                clamp_floats(plane_at(v, x, y) * w, low_v, high_v), false);
     }
-    (even_blocks ? light_by_blocks : light_by_patches)(work, paint, &places);
+    (rate == BY_BLOCK ? light_by_blocks : rate == BY_PATCH ? light_by_patches : light_by_pixels)(work, paint, &places);
 }

@@ -7,12 +7,12 @@
 
 /// This and the other shade_ functions take their spans from the tile.
 static void shade_planar(wk_tile *tile, const wk_paint *paint, const wk_planes *planes, int span_count) {
-    const bool even_blocks = has_even_blocks(paint, planes);
+    const light_rate rate = rate_of_face(tile, paint, planes);
     batch work;
     for (int first = 0; first < span_count; first += BATCH_BLOCKS) {
         start_blocks(&work, &tile->spans[first], WK_MIN(BATCH_BLOCKS, span_count - first));
         map_planar(&work, paint, planes);
-        light_planar(&work, paint, planes, even_blocks);
+        light_planar(&work, paint, planes, rate);
         if (paint->colored)
             color_planar(&work, planes);
         finish_batch(tile, &work, paint);

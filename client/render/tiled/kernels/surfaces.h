@@ -78,10 +78,10 @@ static void map_planar(batch *work, const wk_paint *paint, const wk_planes *plan
     }
 }
 
-static void light_planar(batch *work, const wk_paint *paint, const wk_planes *planes, bool even_blocks) {
+static void light_planar(batch *work, const wk_paint *paint, const wk_planes *planes, light_rate rate) {
     work->light_varies = paint->light != WK_LIGHT_FLAT;
     if (paint->light == WK_LIGHT_MAPPED)
-        light_face(work, paint, planes, even_blocks);
+        light_face(work, paint, planes, rate);
     if (paint->light != WK_LIGHT_FACING)
         return;
     const words ambient = same_factors(paint->ambient), directed = same_factors(paint->directed);

@@ -134,6 +134,14 @@ static void blend_layers(batch *work, const ground *place, const ground_offsets 
     }
 }
 
+static void light_ground_pixels(batch *work, const wk_paint *paint, const ground *place, const ground_offsets *pixels) {
+    samples places;
+    places.levels = LEVEL_TOP;
+    places.vectors = work->vectors;
+    map_offsets(&places, pixels, place->lightmap, true);
+    light_by_pixels(work, paint, &places);
+}
+
 static void map_terrain(batch *work, const wk_tile *tile, const wk_paint *paint, const ground *place) {
     ground_offsets pixels, patch_offsets;
     _Alignas(64) float depths[BATCH_PIXELS];
@@ -148,8 +156,12 @@ static void map_terrain(batch *work, const wk_tile *tile, const wk_paint *paint,
     samples patches;
     patches.levels = LEVEL_TOP;
     patches.vectors = patch_vectors(work);
-    map_offsets(&patches, &patch_offsets, place->lightmap, true);
-    light_by_patches(work, paint, &patches);
+    if (is_small_frame(tile)) {
+        light_ground_pixels(work, paint, place, &pixels);
+    } else {
+        map_offsets(&patches, &patch_offsets, place->lightmap, true);
+        light_by_patches(work, paint, &patches);
+    }
     finish_sampling(work->color, &aimed, work->vectors, first_layer);
     if (place->terrain->blend) {
         map_offsets(&patches, &patch_offsets, place->blend, true);
