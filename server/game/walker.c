@@ -3,6 +3,7 @@
 #define TURN_RATE 540.0f   // Degrees a second.
 #define PLAN_SECONDS 0.5f  // And up to as long again, so that a group's members do not all plan in one tick.
 #define CLOSE_ENOUGH 96.0f // To give up at once when others are in the way.
+#define FLAT_STRETCH 96.0f
 #define MOST_STALLS 4
 
 bool wk_face(wk_entity *self, float heading, float dt) {
@@ -42,6 +43,7 @@ static void plan(wk_entity *self, wk_walker *walker, wk_vec3 goal, wk_vec3 place
     }
     walker->next = next;
     walker->place = place;
+    walker->flat_ahead = -1;
     set_out(self, walker);
 }
 
@@ -58,6 +60,24 @@ static void carry_on(const wk_entity *self, wk_walker *walker, wk_vec3 place) {
     if (walker->stalls > 0 || walker->next.state != WK_PATH_GOAL || wk_ground_distance(walker->next.point, place) > 0)
         return;
     set_out(self, walker);
+}
+
+static bool is_at(wk_vec3 a, wk_vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+// On a flat floor the way is tested a stretch at a time, and not at every step, unless something moves the walker.
+static void advance(wk_entity *self, wk_walker *walker, float distance, float step) {
+    const wk_vec3 from = self->origin, way = {walker->next.point.x - from.x, walker->next.point.y - from.y, 0};
+    const wk_vec3 direction = wk_scale(way, distance > 0 ? 1 / distance : 0), to = wk_along(from, direction, step);
+    const bool undisturbed = is_at(from, walker->left_at);
+    walker->flat_ahead = undisturbed ? walker->flat_ahead - step : -1;
+    self->origin = walker->left_at = walker->flat_ahead >= 0 ? to : wk_path_step(self->world, from, to);
+    if (walker->flat_ahead >= 0 || !undisturbed || !is_at(self->origin, to))
+        return;
+    const float stretch = fminf(distance - step, FLAT_STRETCH);
+    const wk_vec3 end = wk_along(to, direction, stretch);
+    walker->flat_ahead = is_at(wk_path_step(self->world, to, end), end) ? stretch : -1;
 }
 
 static bool arrive(wk_walker *walker) {
@@ -79,8 +99,7 @@ bool wk_walk(wk_entity *self, wk_walker *walker, wk_vec3 goal, wk_vec3 place, fl
 
     const wk_vec3 point = walker->next.point;
     const float distance = wk_ground_distance(self->origin, point), step = speed * dt;
-    self->origin =
-        wk_path_step(self->world, self->origin, distance > step ? wk_mix(self->origin, point, step / distance) : point);
+    advance(self, walker, distance, fminf(step, distance));
     wk_face(self, distance > 0 ? walker->heading : self->angles.yaw, dt);
     if (walker->next.state != WK_PATH_ON_THE_WAY)
         return distance <= step && arrive(walker);

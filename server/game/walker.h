@@ -11,6 +11,8 @@ typedef struct {
     float until_plan;
     float last_distance; ///< From `next`, when it was found.
     int stalls;          ///< Plans in a row that brought it no nearer.
+    wk_vec3 left_at;     ///< Where its last step ended.
+    float flat_ahead;    ///< How much further the way is known to be open and flat.
 } wk_walker;
 
 /// Takes one step. `goal` is shared with the rest of a group, and `place` is the entity's own spot near it.

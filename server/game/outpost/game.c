@@ -72,7 +72,7 @@ static void judge(wk_entity *self, wk_entities teams) {
     int last = 0;
     WK_FOR (team, teams) {
         take_census(team);
-        if (!wk_get_number(team, "defeated")) {
+        if (wk_get_number(team, "defeated") == 0) {
             standing++;
             last = team->team;
         }

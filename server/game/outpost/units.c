@@ -74,7 +74,8 @@ static void unit_tick(wk_entity *self, float dt) {
 static void start_work(wk_entity *self) {
     const wk_outpost_unit *own = self->data;
     const wk_unit *unit = wk_unit_of(self);
-    if (wk_outpost_stats(self->world, own->fighter.type)->cargo && !unit->ordered && !*self->target && !unit->wander)
+    if (wk_outpost_stats(self->world, own->fighter.type)->cargo && !unit->ordered && !*self->target &&
+        unit->wander == 0)
         wk_outpost_go_mining(self, self->origin, FIRST_MINE_REACH);
 }
 

@@ -218,7 +218,7 @@ static uint64_t play_match(const char *seed) {
     rig *r = open_demo(seed);
     rig_command(r, "outpost_demo 1");
     const wk_entity *game = wk_find_by_class(r->world, "outpost_game").items[0];
-    while (!wk_get_number(game, "over")) {
+    while (wk_get_number(game, "over") == 0) {
         assert_true(r->time < 3600);
         wk_buffer_truncate(&r->heard, 0);
         rig_run(r, 1);
