@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "editor/previews.h"
 #include "entity/fgd_write.h"
 #include "mod/template.h"
 
@@ -107,19 +108,32 @@ static bool set_game_path(const char *user_data, const char *game, const char *f
     return ok;
 }
 
+static bool install_definitions(const char *folder, const wk_classes *classes, const wk_mod_folder *mod,
+                                wk_error *err) {
+    char *previews = wk_format("%s/assets", folder), *stock = wk_stock_path("maps");
+    wk_names stand_ins = {0};
+    wk_buffer fgd = {0};
+    const wk_search_folders folders = {.mod = mod ? mod->path : NULL, .stock = stock};
+    bool ok = wk_write_previews(folders, previews, &stand_ins, err);
+    wk_fgd_write_with_stand_ins(classes, stand_ins, &fgd);
+    ok = ok && install_file(folder, "Welkin.fgd", &fgd, err);
+    wk_buffer_free(&fgd);
+    wk_names_free(&stand_ins);
+    free(previews);
+    free(stock);
+    return ok;
+}
+
 bool wk_editor_install(const char *user_data, const wk_classes *classes, const wk_mod_folder *mod, wk_error *err) {
     char *game = mod ? wk_format("Welkin-%s", mod->name) : wk_copy_text("Welkin");
     char *folder = wk_format("%s/games/%s", user_data, game);
-    wk_buffer fgd = {0};
-    wk_fgd_write(classes, WK_FGD_TRENCHBROOM, &fgd);
-    const bool ok = install_file(folder, "Welkin.fgd", &fgd, err) && install_stock_files(folder, game, mod, err) &&
+    const bool ok = install_definitions(folder, classes, mod, err) && install_stock_files(folder, game, mod, err) &&
                     link_to(folder, "welkin", wk_program_path("welkin"), err) &&
                     link_to(folder, "stock", wk_stock_path("maps"), err) &&
                     (!mod || link_to(folder, "mod", wk_copy_text(mod->path), err)) &&
                     set_game_path(user_data, game, folder, err);
     if (ok)
         printf("start TrenchBroom and choose the game %s\n", game);
-    wk_buffer_free(&fgd);
     free(game);
     free(folder);
     return ok;

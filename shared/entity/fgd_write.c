@@ -7,6 +7,7 @@ enum { HAMMER_TEXT_LIMIT = 120 };
 typedef struct {
     wk_buffer *out;
     bool hammer;
+    wk_names stand_ins;
 } writer;
 
 // FGDs have no escapes that all editors agree on, so what would end a string or a line is replaced.
@@ -116,6 +117,22 @@ static void put_property(const writer *w, const wk_field *field, const wk_entity
     wk_print(w->out, "\n");
 }
 
+// The editor's expressions cannot look at an extension, so each model is listed.
+static void put_keyed_path(const writer *w) {
+    wk_print(w->out, "%s", w->stand_ins.count ? "{{ " : "");
+    WK_EACH (name, w->stand_ins) {
+        wk_print(w->out, "%s", name == w->stand_ins.items ? "model == " : " || model == ");
+        put_quoted(w, *name);
+    }
+    wk_print(w->out, "%s", w->stand_ins.count ? " -> model + \".obj\", model }}" : "model");
+}
+
+static void put_default_path(const writer *w, const char *model) {
+    put_quoted(w, model);
+    WK_EACH (name, w->stand_ins)
+        wk_print(w->out, "%s", wk_same(*name, model) ? " + \".obj\"" : "");
+}
+
 static void put_preview(const writer *w, const wk_class_info *info) {
     const wk_field *model = wk_field_find(info->cls.fields, "model");
     const bool keyed = model->flags & WK_KEY, fixed = has_default(model);
@@ -133,10 +150,12 @@ static void put_preview(const writer *w, const wk_class_info *info) {
         return;
     }
     wk_print(w->out, fixed ? "model({{ model -> " : "model(");
-    wk_print(w->out, "{ \"path\": model, \"scale\": scale, \"skin\": skin, \"frame\": frame }");
+    wk_print(w->out, "{ \"path\": ");
+    put_keyed_path(w);
+    wk_print(w->out, ", \"scale\": scale, \"skin\": skin, \"frame\": frame }");
     if (fixed) {
         wk_print(w->out, ", { \"path\": ");
-        put_quoted(w, model->init);
+        put_default_path(w, model->init);
         wk_print(w->out, ", \"scale\": scale } }}");
     }
     wk_print(w->out, ") ");
@@ -179,12 +198,19 @@ bool wk_class_is_placeable(const wk_classes *classes, const wk_class_info *info)
     return !(info->cls.flags & WK_CLASS_INTERNAL) && wk_class_find(classes, info->cls.name) == info;
 }
 
-void wk_fgd_write(const wk_classes *classes, wk_fgd_dialect dialect, wk_buffer *out) {
-    const writer w = {out, dialect == WK_FGD_HAMMER};
-    wk_print(out,
+static void put_classes(const writer *w, const wk_classes *classes) {
+    wk_print(w->out,
              "// Welkin's entities. Written by `welkin fgd` from the class tables: change those, not this file.\n");
     for (size_t i = 0; i < wk_class_count(classes); i++)
         if (wk_class_is_placeable(classes, wk_class_at(classes, i)))
-            put_class(&w, wk_class_at(classes, i));
-    put_groups(&w);
+            put_class(w, wk_class_at(classes, i));
+    put_groups(w);
+}
+
+void wk_fgd_write(const wk_classes *classes, wk_fgd_dialect dialect, wk_buffer *out) {
+    put_classes(&(writer){out, dialect == WK_FGD_HAMMER}, classes);
+}
+
+void wk_fgd_write_with_stand_ins(const wk_classes *classes, wk_names models, wk_buffer *out) {
+    put_classes(&(writer){out, .stand_ins = models}, classes);
 }

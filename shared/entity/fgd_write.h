@@ -1,6 +1,7 @@
 /// Describing classes to level editors.
 #pragma once
 
+#include "base/files.h"
 #include "entity/classes.h"
 
 typedef enum {
@@ -12,3 +13,5 @@ typedef enum {
 bool wk_class_is_placeable(const wk_classes *classes, const wk_class_info *info);
 /// Appends the FGD of every placeable class.
 void wk_fgd_write(const wk_classes *classes, wk_fgd_dialect dialect, wk_buffer *out);
+/// The same for TrenchBroom, which is told to show MODEL.obj in place of each of these models.
+void wk_fgd_write_with_stand_ins(const wk_classes *classes, wk_names models, wk_buffer *out);

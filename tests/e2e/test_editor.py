@@ -128,6 +128,12 @@ def test_install_writes_a_game_and_keeps_the_users_edits(tmp_path, home):
     config = json.loads((game / "GameConfig.cfg").read_text())
     assert (game / config["filesystem"]["searchpath"] / "models/beacon.obj").is_file()
     assert (game / "stock/textures/clip.png").is_file()
+    original, stand_in = (
+        json.loads(welkin("inspect", path).stdout)
+        for path in (ROOT / "maps/models/outpost/tank.lua", game / "assets/models/outpost/tank.lua.obj")
+    )
+    assert stand_in["triangles"] == original["triangles"]
+    assert stand_in["max"] == pytest.approx(original["max"], abs=0.01)
     assert Image.open(game / config["icon"]).size == (32, 32)
     for name in ("GameEngineProfiles.cfg", "CompilationProfiles.cfg"):
         assert json.loads((game / name).read_text())["profiles"]
