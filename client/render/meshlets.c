@@ -26,6 +26,7 @@ void wk_meshlets_destroy(wk_meshlets *meshlets) {
     free(meshlets->triangles);
     free(meshlets->planes);
     free(meshlets->faces);
+    free(meshlets->patch_errors);
     free(meshlets);
 }
 

@@ -57,6 +57,8 @@ typedef struct wk_meshlets {
     float *planes;
     size_t plane_stride;
     wk_flat_face *faces;
+    struct wk_patch_errors *patch_errors; ///< For heightfields, one a meshlet; and so many of those make a row:
+    int patches_across;
     int bone_count; ///< One more than the highest that a vertex names.
     float reach;    ///< No vertex is further from the origin.
 } wk_meshlets;

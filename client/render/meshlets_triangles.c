@@ -45,7 +45,6 @@ static lone_part isolate(builder *build, const wk_mesh_part *part) {
     for (size_t i = 0; i < count; i++) {
         const uint32_t source = build->desc->indices[part->first_index + i];
         if (!build->renamed[source]) {
-
             lone.sources[lone.vertex_count] = source;
             lone.positions[lone.vertex_count] = position_of(&build->desc->vertices[source]);
             build->renamed[source] = ++lone.vertex_count;

@@ -1,6 +1,6 @@
 #include "scene/silhouettes.h"
 
-enum { MAX_CELLS = 5, ALPHA = 110 };
+enum { MAX_CELLS = 5, ALPHA = 110, LAYER = 2 };
 static const float CELL_SIZE = 64, LIFT = 2;
 // A shadow that would be thinner than this share of the picture's width is not worth its cost.
 static const float THINNEST = 1.0f / 400;
@@ -40,6 +40,7 @@ void wk_draw_silhouette(wk_draft *draft, const wk_terrain *ground, wk_vec3 origi
     const float above_ground = WK_CLAMP(0.5f + (outline->center.z - origin.z) / (2 * outline->up.z), 0, 1);
     const wk_color color = {0, 0, 0, (uint8_t)(ALPHA * nearness_of(draft, origin, radius))};
     wk_colored_vertex grid[MAX_CELLS + 1][MAX_CELLS + 1];
+    wk_box bounds = wk_empty_box();
     for (int row = 0; row <= rows; row++) {
         for (int column = 0; column <= columns; column++) {
             const float u = (float)column / (float)columns, v = above_ground * (float)row / (float)rows;
@@ -47,7 +48,21 @@ void wk_draw_silhouette(wk_draft *draft, const wk_terrain *ground, wk_vec3 origi
             point = wk_along(point, cast, point.z - origin.z);
             point.z = wk_terrain_height(ground, point.x, point.y) + LIFT;
             grid[row][column] = (wk_colored_vertex){point, u, v, color};
+            bounds = wk_box_include(bounds, point);
         }
+    }
+    if (bounds.max.z - bounds.min.z < LIFT / 2) {
+        const wk_vec3 top_left = grid[0][0].position, center = wk_mix(top_left, grid[rows][columns].position, 0.5f);
+        WK_PUSH(draft->billboards, (wk_billboard){.center = center,
+                                                  .right = outline->right,
+                                                  .up = wk_add(wk_sub(top_left, center), outline->right),
+                                                  .texture = outline->texture,
+                                                  .u1 = 1,
+                                                  .v1 = above_ground,
+                                                  .color = color,
+                                                  .mode = WK_DRAW_BLENDED,
+                                                  .layer = LAYER});
+        return;
     }
     static const int corners[6][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
     const int count = 6 * rows * columns;
@@ -58,5 +73,5 @@ void wk_draw_silhouette(wk_draft *draft, const wk_terrain *ground, wk_vec3 origi
             (wk_triangle_list){vertices,
                                count,
                                {.diffuse = outline->texture, .mode = WK_DRAW_BLENDED, .two_sided = true, .clamp = true},
-                               .layer = 2});
+                               .layer = LAYER});
 }

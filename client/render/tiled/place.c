@@ -71,18 +71,19 @@ static bool place_instance(const wk_work *work, const wk_instance *instance, boo
 }
 
 bool wk_place_draw(const wk_work *work, int index) {
-    const wk_scene *scene = work->scene;
     const wk_choice *choice = &work->choices[index];
-    wk_draw *draw = &work->draws[index];
-    if (!choice->detail)
-        return false;
-    if (index >= scene->terrain_count)
-        return place_instance(work, &scene->instances[index - scene->terrain_count], choice->pose != WK_AT_REST, draw);
-    const wk_terrain_instance *terrain = &scene->terrains[index];
-    *draw = (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, NULL, 1),
+    return choice->detail &&
+           place_instance(work, &work->scene->instances[index], choice->pose != WK_AT_REST, &work->draws[index]);
+}
+
+void wk_place_terrains(wk_work *work) {
+    for (int i = 0; i < work->scene->terrain_count; i++) {
+        const wk_terrain_instance *terrain = &work->scene->terrains[i];
+        work->draws[work->scene->instance_count + i] =
+            (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, NULL, 1),
                       .terrain = terrain,
-                      .meshlets = terrain->field->meshlets};
-    return true;
+                      .meshlets = terrain->field ? terrain->field->meshlets : NULL};
+    }
 }
 
 static void project(wk_corner *corner, const wk_projection *projection, wk_vec3 offset, int layer) {
@@ -218,7 +219,7 @@ static void cull_flat(const wk_work *work, wk_cull_job *job, wk_item item) {
 void wk_cull_flats(const wk_work *work, wk_cull_job *job) {
     for (int i = job->first; i < job->first + job->count; i++)
         cull_flat(work, job,
-                  (wk_item){.kind = job->kind, .owner = job->kind == WK_ITEM_TRIANGLE ? job->list : i, .index = i});
+                  (wk_item){.kind = job->kind, .owner = job->owner == WK_MANY_OWNERS ? i : job->owner, .index = i});
 }
 
 static int16_t strength_of(float channel) {

@@ -7,6 +7,7 @@
 wk_projection wk_projection_of(const wk_view *view, wk_vec3 origin, const wk_axes *axes, float scale);
 /// Fills in one of the work's draws. False if it is plainly out of view.
 bool wk_place_draw(const wk_work *work, int index);
+void wk_place_terrains(wk_work *work);
 void wk_place_skies(wk_work *work);
 void wk_place_lights(wk_work *work);
 

@@ -21,17 +21,11 @@ static bool admit(tally *total, size_t items, size_t most_items) {
     return true;
 }
 
-static wk_choice choose_for_terrain(tally *total, const wk_terrain_instance *terrain) {
-    const wk_detail *detail = terrain->field ? terrain->field->meshlets->details : NULL;
-    return (wk_choice){detail && admit(total, detail->count, detail->count) ? detail : NULL, WK_AT_REST};
-}
-
-static wk_choice choose_for_instance(tally *total, const wk_view *view, const wk_instance *instance) {
+static wk_choice choose_for_instance(tally *total, const wk_work *work, const wk_instance *instance) {
     const wk_meshlets *meshlets = instance->mesh ? instance->mesh->meshlets : NULL;
     if (!meshlets || !meshlets->count)
         return (wk_choice){0};
-    const float error = UNSEEN_ERROR * WK_MIN(1, 2 * view->center_x / DETAIL_WIDTH);
-    wk_choice choice = {&meshlets->details[wk_choose_detail(instance, view, error)], WK_AT_REST};
+    wk_choice choice = {&meshlets->details[wk_choose_detail(instance, work->view, work->unseen_error)], WK_AT_REST};
     if (!admit(total, choice.detail->count, meshlets->details->count))
         return (wk_choice){0};
     if (!instance->bones || instance->bone_count <= 0 || !meshlets->skin)
@@ -45,27 +39,25 @@ static wk_choice choose_for_instance(tally *total, const wk_view *view, const wk
     return choice;
 }
 
-static void plan_meshes(wk_plan *plan, const wk_work *work, tally *total) {
+static void plan_instances(wk_plan *plan, const wk_work *work, tally *total) {
     const wk_scene *scene = work->scene;
-    const int count = scene->terrain_count + scene->instance_count;
+    const int count = scene->instance_count;
     WK_RESERVE(plan->choices, count);
-    WK_RESERVE(plan->draws, count);
+    WK_RESERVE(plan->draws, count + scene->terrain_count);
     for (int index = 0; index < count;) {
-        wk_cull_job job = {.kind = WK_ITEM_MESHLET, .first = index, .first_item = total->items};
+        wk_cull_job job = {
+            .kind = WK_ITEM_MESHLET, .first = index, .owner = WK_MANY_OWNERS, .first_item = total->items};
         const size_t enough = total->most_items + total->most_pose_floats / FLOATS_TO_AN_ITEM + JOB_ITEMS;
         for (; index < count && total->most_items + total->most_pose_floats / FLOATS_TO_AN_ITEM < enough; index++)
-            plan->choices.items[index] =
-                index < scene->terrain_count
-                    ? choose_for_terrain(total, &scene->terrains[index])
-                    : choose_for_instance(total, work->view, &scene->instances[index - scene->terrain_count]);
+            plan->choices.items[index] = choose_for_instance(total, work, &scene->instances[index]);
         job.count = index - job.first;
         WK_PUSH(plan->jobs, job);
     }
 }
 
-static void plan_flats(wk_plan *plan, wk_item_kind kind, int list, int count, tally *total) {
+static void plan_runs(wk_plan *plan, wk_item_kind kind, int owner, int count, tally *total) {
     for (int first = 0; first < count; first += JOB_ITEMS) {
-        const wk_cull_job job = {kind, first, WK_MIN(JOB_ITEMS, count - first), list, total->items};
+        const wk_cull_job job = {kind, first, WK_MIN(JOB_ITEMS, count - first), owner, total->items};
         if (admit(total, job.count, job.count))
             WK_PUSH(plan->jobs, job);
     }
@@ -75,11 +67,16 @@ void wk_plan_work(wk_plan *plan, wk_work *work, int threads) {
     const wk_scene *scene = work->scene;
     tally total = {0};
     plan->jobs.count = 0;
-    plan_flats(plan, WK_ITEM_OVERLAY, 0, scene->overlay_count, &total);
-    plan_meshes(plan, work, &total);
-    plan_flats(plan, WK_ITEM_BILLBOARD, 0, scene->billboard_count, &total);
+    work->unseen_error = UNSEEN_ERROR * WK_MIN(1, (float)work->width / DETAIL_WIDTH);
+    plan_runs(plan, WK_ITEM_OVERLAY, WK_MANY_OWNERS, scene->overlay_count, &total);
+    for (int i = 0; i < scene->terrain_count; i++)
+        if (scene->terrains[i].field)
+            plan_runs(plan, WK_ITEM_MESHLET, scene->instance_count + i, scene->terrains[i].field->meshlets->count,
+                      &total);
+    plan_instances(plan, work, &total);
+    plan_runs(plan, WK_ITEM_BILLBOARD, WK_MANY_OWNERS, scene->billboard_count, &total);
     for (int list = 0; list < scene->triangle_list_count; list++)
-        plan_flats(plan, WK_ITEM_TRIANGLE, list, scene->triangle_lists[list].vertex_count / 3, &total);
+        plan_runs(plan, WK_ITEM_TRIANGLE, list, scene->triangle_lists[list].vertex_count / 3, &total);
 
     plan->item_room = WK_MIN(total.most_items, WK_MAX_ITEMS);
     WK_RESERVE(plan->items, plan->item_room);

@@ -132,6 +132,7 @@ static void draw(void *state, const wk_scene *scene, const wk_view *view, const 
     wk_plan_work(&self->plan, work, threads);
     for (int thread = 0; thread < threads; thread++)
         wk_tile_begin_frame(self->tiles[thread], wk_plan_queues(&self->plan, thread), self->plan.item_room);
+    wk_place_terrains(work);
     wk_place_skies(work);
     wk_place_lights(work);
     wk_run_in_shares(self->pool, work->job_count, cull_job, self);

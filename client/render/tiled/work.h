@@ -1,7 +1,7 @@
 /// What a frame's threads share: the scene, cut into items that each have a rectangle and a depth on the screen.
 #pragma once
 
-#include "render/meshlets.h"
+#include "render/patches.h"
 #include "render/renderer.h"
 #include "render/tiled/output.h"
 
@@ -40,6 +40,7 @@ typedef struct {
 } wk_corner;
 
 #define WK_AT_REST SIZE_MAX
+#define WK_MANY_OWNERS (-1)
 
 typedef struct {
     const wk_detail *detail; ///< NULL if the mesh is left out.
@@ -69,13 +70,16 @@ typedef struct {
     uint32_t owner; ///< Which draw, billboard, triangle list or overlay quad.
     uint32_t index; ///< Which of its meshlets or triangles.
     uint8_t kind, mode;
-    bool unbounded; ///< It may cross the near plane or the guard band.
+    unsigned coarseness : 15; ///< Of a terrain's patch.
+    bool unbounded : 1;       ///< It may cross the near plane or the guard band.
 } wk_item;
 
-/// A share of the culling: a run of draws, billboards, overlay quads or one list's triangles.
+/// A share of the culling: a run of instances' draws, billboards or overlay quads, or of one list's triangles or one
+/// terrain's patches.
 typedef struct {
     wk_item_kind kind;
-    int first, count, list;
+    int first, count;
+    int owner;         ///< The list or the terrain, or else WK_MANY_OWNERS.
     size_t first_item; ///< Its items are written from here on.
     int item_count;
 } wk_cull_job;
@@ -89,7 +93,6 @@ typedef struct {
 typedef struct {
     wk_vec3 place;
     wk_factors color; ///< In the scale of a lightmap's samples.
-
     float radius;
     wk_rect rect;
 } wk_view_light;
@@ -99,11 +102,12 @@ typedef struct {
     const wk_view *view;
     wk_projection world; ///< For points in world space.
     wk_lighting sun;
+    float unseen_error; ///< In pixels: how wrong a coarser mesh may be.
     bool nearest_filter;
     int width, height, stride, tiles_across;
 
-    const wk_choice *choices; ///< For the terrains, then the instances; and so are the draws.
-    wk_draw *draws;
+    const wk_choice *choices; ///< For the instances.
+    wk_draw *draws;           ///< For the instances, then the terrains.
     wk_cull_job *jobs;
     int job_count;
     wk_item *items;

@@ -140,6 +140,41 @@ TEST(the_near_plane_cuts_at_four_units) {
     wk_heightfield_destroy(field);
 }
 
+/// A bowl whose patches are anything from smooth to rough, so that neighbours are drawn with every pair of cell sizes.
+static wk_heightfield *patchy_bowl(wk_rng *rng, int side, float cell_size) {
+    float *heights = WK_NEW(float, side *side);
+    for (int i = 0; i < side * side; i++) {
+        const int x = i % side, y = i / side;
+        wk_rng patch = {(uint64_t)((x + 4) / 16 * side + (y + 4) / 16)};
+        const float roughness = wk_rng_between(&patch, 0, 1), steepness = 0.002f * (float)(x + y) / (float)side;
+        heights[i] = steepness * (float)((x - side / 2) * (x - side / 2) + (y - side / 2) * (y - side / 2)) +
+                     (roughness > 0.6f ? wk_rng_between(rng, 0, 30) : 0) * roughness;
+    }
+    wk_heightfield *field = wk_heightfield_create(
+        &(wk_heightfield_desc){.columns = side, .rows = side, .cell_size = cell_size, .heights = heights});
+    free(heights);
+    return field;
+}
+
+TEST(coarser_terrain_has_no_cracks) {
+    enum { SIDE = 197, CELL = 16, MIDDLE = SIDE / 2 * CELL };
+    wk_rng rng = {4};
+    wk_heightfield *field = patchy_bowl(&rng, SIDE, CELL);
+    const wk_terrain_instance ground = {field, {-MIDDLE, -MIDDLE}, .id = 9};
+    wk_renderer *renderer = wk_renderer_create(NULL);
+    for (int view = 0; view < 6; view++) {
+        const wk_camera camera = {.origin = {0, 0, 200.0f + 100.0f * (float)view},
+                                  .angles = {wk_rng_between(&rng, 75, 90), wk_rng_between(&rng, 0, 360)}};
+        wk_renderer_draw(renderer, &(wk_scene){.camera = camera, .terrains = &ground, .terrain_count = 1}, 1920, 300);
+        int holes = 0;
+        for (int pixel = 0; pixel < 1920 * 300; pixel++)
+            holes += isinf(wk_renderer_pick(renderer, pixel % 1920, pixel / 1920).depth) != 0;
+        assert_int_equal(holes, 0);
+    }
+    wk_renderer_destroy(renderer);
+    wk_heightfield_destroy(field);
+}
+
 TEST(a_crowded_tile_keeps_every_thing) {
     enum { ACROSS = 64, COUNT = ACROSS * ACROSS };
     wk_mesh *meshes[2] = {box_mesh(false), ball_mesh(12, false)};
@@ -196,5 +231,5 @@ TEST(wild_numbers_spoil_only_their_own_thing) {
 RUN_TESTS(cmocka_unit_test(closed_meshes_have_no_cracks_and_no_overlaps),
           cmocka_unit_test(the_nearest_thing_wins_as_a_ray_cast_says),
           cmocka_unit_test(a_sprite_is_picked_only_where_it_is_solid),
-          cmocka_unit_test(the_near_plane_cuts_at_four_units), cmocka_unit_test(a_crowded_tile_keeps_every_thing),
-          cmocka_unit_test(wild_numbers_spoil_only_their_own_thing))
+          cmocka_unit_test(the_near_plane_cuts_at_four_units), cmocka_unit_test(coarser_terrain_has_no_cracks),
+          cmocka_unit_test(a_crowded_tile_keeps_every_thing), cmocka_unit_test(wild_numbers_spoil_only_their_own_thing))

@@ -86,8 +86,12 @@ static void add_meshlet(const wk_work *work, wk_cull_job *job, wk_item item, con
     const wk_draw *draw = &work->draws[item.owner];
     const int material = draw->meshlets->items[item.index].material;
     item.mode = draw->instance ? wk_instance_mode(draw->instance, material) : WK_DRAW_OPAQUE;
-    if (item.mode == WK_DRAW_HIDDEN ||
-        (faces_away && !(draw->instance && draw->instance->materials[material].two_sided)))
+    if (draw->terrain)
+        item.coarseness = wk_patch_coarseness(draw->meshlets, (int)item.index, draw->projection.eye,
+                                              work->view->forward, work->unseen_error / work->view->focal_x);
+    // A coarser patch has triangles that its cone does not know of.
+    const bool may_face = draw->instance ? draw->instance->materials[material].two_sided : item.coarseness != 0;
+    if (item.mode == WK_DRAW_HIDDEN || (faces_away && !may_face))
         return;
     item.rect = (wk_rect){(int16_t)bounds->left[lane], (int16_t)bounds->top[lane], (int16_t)bounds->right[lane],
                           (int16_t)bounds->bottom[lane]};
@@ -98,9 +102,8 @@ static void add_meshlet(const wk_work *work, wk_cull_job *job, wk_item item, con
         wk_add_item(work, job, &item);
 }
 
-static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
+static void cull_draw(const wk_work *work, wk_cull_job *job, int owner, const wk_detail *detail) {
     const wk_draw *draw = &work->draws[owner];
-    const wk_detail *detail = work->choices[owner].detail;
     const size_t stride = wk_bounds_at(draw, detail->first).stride;
     const int end = detail->first + detail->count;
     for (int first = detail->first; first < end; first += LANES) {
@@ -129,6 +132,10 @@ static void cull_draw(const wk_work *work, wk_cull_job *job, int owner) {
 }
 
 static void cull_meshes(const wk_work *work, wk_cull_job *job) {
+    if (job->owner != WK_MANY_OWNERS) {
+        cull_draw(work, job, job->owner, &(wk_detail){job->first, job->count});
+        return;
+    }
     for (int index = job->first; index < job->first + job->count; index++) {
         // Other threads read these in the last frame, and taking them back is slow unless it is started early.
         const size_t next_item = job->first_item + job->item_count;
@@ -140,6 +147,6 @@ static void cull_meshes(const wk_work *work, wk_cull_job *job) {
         const wk_choice *choice = &work->choices[index];
         if (choice->pose != WK_AT_REST)
             pose_draw(&work->draws[index], choice->detail, &work->poses[choice->pose]);
-        cull_draw(work, job, index);
+        cull_draw(work, job, index, choice->detail);
     }
 }

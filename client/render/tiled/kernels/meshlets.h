@@ -97,11 +97,15 @@ static void list_triangles(wk_tile *tile, const wk_item *item, const wk_draw *dr
     const wk_meshlet *meshlet = &meshlets->items[item->index];
     const uint32_t *triangles = &meshlets->triangles[meshlet->first];
     int count = meshlet->count;
-    triangle_list facing;
+    triangle_list fewer;
     if (meshlets->planes && !two_sided && !draw->posed) {
-        list_facing(&facing, draw, meshlet);
-        triangles = facing.items;
-        count = facing.count;
+        list_facing(&fewer, draw, meshlet);
+        triangles = fewer.items;
+        count = fewer.count;
+    } else if (item->coarseness) {
+        count = wk_patch_triangles(item->coarseness, fewer.items);
+        store_ints(&fewer.items[count], same_ints(0));
+        triangles = fewer.items;
     }
     kept->count = unsnapped->count = 0;
     if (count && item->unbounded) {
