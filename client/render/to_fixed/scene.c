@@ -5,7 +5,7 @@ _Static_assert((int)WK_FX_HIDDEN == WK_DRAW_HIDDEN && (int)WK_FX_PERSPECTIVE_GOU
                "modes are converted by number");
 
 /// In pixels.
-#define DETAIL_ERROR 0.6f
+#define DETAIL_ERROR 1.0f
 
 typedef struct {
     wk_arena *arena;
