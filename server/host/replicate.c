@@ -113,6 +113,32 @@ static float view_distance(const wk_server *server) {
     return (float)WK_CLAMP(distance, 64, 1e6);
 }
 
+typedef struct {
+    float band, x;
+    wk_client *client;
+} turn;
+
+static int by_place(const void *left, const void *right) {
+    const turn *a = left, *b = right;
+    return a->band != b->band ? (a->band > b->band) - (a->band < b->band) : (a->x > b->x) - (a->x < b->x);
+}
+
+// Neighbours take their turns together, since what one sees is then still in the cache for the next.
+static void send_snapshots(wk_server *server) {
+    const float distance = view_distance(server);
+    wk_interest_prepare(server->interest, distance, server->timeline->capacity);
+    turn turns[WK_MAX_CLIENTS];
+    size_t count = 0;
+    WK_EACH (client, server->clients) {
+        const wk_entity *player = (*client)->feed ? wk_sim_entity(server->world, (*client)->player) : NULL;
+        if (player)
+            turns[count++] = (turn){floorf(player->origin.y / distance), player->origin.x, *client};
+    }
+    qsort(turns, count, sizeof *turns, by_place);
+    for (size_t i = 0; i < count; i++)
+        send_snapshot(turns[i].client);
+}
+
 void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
     if (!server->timeline)
         return;
@@ -130,10 +156,7 @@ void wk_server_replicate(wk_server *server, const wk_tick_result *result) {
         return;
 
     wk_timeline_seal(server->timeline);
-    wk_interest_prepare(server->interest, view_distance(server), server->timeline->capacity);
-    WK_EACH (client, server->clients)
-        if ((*client)->feed)
-            send_snapshot(*client);
+    send_snapshots(server);
     wk_recorder_write_snapshot(server);
     wk_server_send_events(server);
     wk_timeline_advance(server->timeline);

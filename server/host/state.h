@@ -3,7 +3,6 @@
 
 #include "base/clock.h"
 #include "base/watch.h"
-
 #include "host/interest.h"
 #include "host/server.h"
 #include "net/demo.h"
@@ -18,6 +17,8 @@
 
 /// A client with this much unsent has stalled. It misses messages until it recovers, as if it had joined late.
 #define WK_MAX_BACKLOG ((size_t)4 << 20)
+
+#define WK_MAX_CLIENTS 1024
 
 typedef struct {
     wk_server *server;

@@ -15,9 +15,15 @@ static bool due_a_tick(const wk_entity *entity) {
     return record->ticking && record->started && !record->removed;
 }
 
+enum { PREFETCHED_AHEAD = 4, PREFETCHED_BYTES = 512 };
+
 static void tick_each(wk_world *world, const wk_class_info *provider, wk_entities entities, float seconds) {
     const size_t lists_in_use = world->lists_in_use;
-    WK_FOR (entity, entities) {
+    const size_t size = WK_MIN(sizeof(wk_record) + provider->declaration->size, PREFETCHED_BYTES);
+    for (size_t i = 0; i < entities.count; i++) {
+        wk_entity *entity = entities.items[i];
+        if (i + PREFETCHED_AHEAD < entities.count)
+            wk_prefetch(wk_record_of(entities.items[i + PREFETCHED_AHEAD]), size);
         if (!due_a_tick(entity))
             continue;
         wk_begin_outermost(wk_expose(entity), provider);

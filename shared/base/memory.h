@@ -66,3 +66,9 @@ void *wk_array_grow(void *items, size_t *capacity, size_t needed, size_t size) _
 /// Loops with `item` pointing at each item. The body must not grow the array.
 #define WK_EACH(item, array) \
     for (__typeof__(*(array).items) *item = (array).items; item && item < (array).items + (array).count; item++)
+
+/// Starts loading bytes that will soon be needed.
+static inline void wk_prefetch(const void *bytes, size_t size) {
+    for (size_t offset = 0; offset < size + 63; offset += 64)
+        __builtin_prefetch((const char *)bytes + offset);
+}

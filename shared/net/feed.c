@@ -3,6 +3,8 @@
 
 // Room in a packet for all but one record.
 enum { HEADER_BYTES = 320 };
+// How many channels on an entity is asked into the cache.
+enum { AHEAD = 12 };
 
 wk_feed_scratch *wk_feed_scratch_create(void) {
     return WK_NEW(wk_feed_scratch, 1);
@@ -118,7 +120,8 @@ static void plan_long_record(plan *p, uint32_t index, wk_ages ages, wk_code code
 }
 
 // Lists a record for the channel if the client may have it wrong.
-static inline void plan_live_channel(plan *p, uint32_t index, wk_channel *channel, const wk_tracked *tracked) {
+static inline __attribute__((always_inline)) void plan_live_channel(plan *p, uint32_t index, wk_channel *channel,
+                                                                    const wk_tracked *tracked) {
     wk_feed *feed = p->feed;
     if (tracked->has_private)
         check_access(channel, p->request);
@@ -144,12 +147,16 @@ static void plan_channels(plan *p, uint32_t gap) {
     wk_feed *feed = p->feed;
     const wk_tracked *entities = feed->timeline->entities;
     const uint64_t *wanted = p->request->wanted;
-    for (uint32_t index = 0; index < feed->channels.count; index++) {
-        wk_channel *channel = &feed->channels.items[index];
+    wk_channel *channels = feed->channels.items;
+    const uint64_t aging = gap < 64 ? UINT64_C(1) << gap : 0;
+    for (uint32_t index = 0, count = (uint32_t)feed->channels.count; index < count; index++) {
+        wk_channel *channel = &channels[index];
+        if (index + AHEAD < count)
+            __builtin_prefetch(&entities[wk_slot_of(channel[AHEAD].id)]);
         if (channel->state == WK_CHANNEL_FREE)
             continue;
-        channel->sent = (gap < 64 ? channel->sent << gap : 0) | 1;
-        channel->known = gap < 64 ? channel->known << gap : 0;
+        channel->sent = channel->sent * aging | 1;
+        channel->known *= aging;
         const uint32_t slot = wk_slot_of(channel->id);
         if (channel->state == WK_CHANNEL_LIVE && entities[slot].id.bits == channel->id.bits &&
             wanted[slot / 64] >> slot % 64 & 1) {

@@ -9,7 +9,6 @@ static void deliver(wk_feed *feed, const wk_sent_packet *packet) {
         wk_channel *channel = &feed->channels.items[i];
         if (!(channel->sent >> age & 1))
             continue;
-        __builtin_prefetch(&feed->timeline->entities[wk_slot_of(channel->id)]);
         channel->known |= UINT64_C(1) << age;
         channel->acked = WK_MAX(channel->acked, packet->frame);
         channel->initial = false;

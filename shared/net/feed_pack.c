@@ -20,6 +20,8 @@ static uint8_t rank_of(const wk_feed *feed, const wk_record *record, wk_vec3 vie
 bool wk_feed_ration(wk_feed *feed, const wk_feed_request *request) {
     wk_records *records = &feed->scratch->records;
     int64_t left = 8 * (int64_t)WK_MIN(request->budget, WK_MAX_SNAPSHOT_PACKETS * request->packet_size * 3 / 4);
+    if ((int64_t)(records->count * (WK_MAX_BITS + OPERATION_BITS) + feed->scratch->bits.count) <= left)
+        return false;
     int64_t total = 0;
     for (size_t i = 0; i < records->count; i++) {
         const wk_record *record = &records->items[i];

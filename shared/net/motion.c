@@ -15,8 +15,10 @@ static uint32_t turn_of(float degrees) {
 }
 
 wk_motion wk_motion_of(wk_vec3 origin, wk_angles angles) {
+    const uint32_t tilt =
+        angles.pitch == 0 && angles.roll == 0 ? 0 : turn_of(angles.pitch) | turn_of(angles.roll) << 10;
     return (wk_motion){{nearest(origin.x * 8), nearest(origin.y * 8), nearest(origin.z * 8)},
-                       turn_of(angles.yaw) | turn_of(angles.pitch) << 10 | turn_of(angles.roll) << 20};
+                       turn_of(angles.yaw) | tilt << 10};
 }
 
 wk_vec3 wk_motion_origin(const wk_motion *motion) {

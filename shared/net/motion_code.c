@@ -53,16 +53,39 @@ static inline int32_t error_in(const wk_motion *motion, const wk_motion *base, i
     return (int32_t)((uint32_t)motion->position[axis] - (uint32_t)base->position[axis] - (uint32_t)step);
 }
 
-int wk_motion_tokens(const wk_baselines *from, const wk_motion *motion, wk_motion_token tokens[WK_MOTION_MAX_TOKENS]) {
+typedef struct {
+    wk_motion_token *tokens;
+    uint64_t bits;
+    unsigned length;
+} output;
+
+// Inlined, the tokens never leave the registers.
+static inline __attribute__((always_inline)) void emit(wk_motion_token token, const wk_motion_coder *coder,
+                                                       output *to) {
+    if (to->tokens) {
+        to->tokens[to->length++] = token;
+        return;
+    }
+    const code_table *table = &coder->tables[token.context];
+    const unsigned added = table->lengths[token.symbol] + token.extra_count;
+    to->bits = to->bits << added | (uint64_t)table->codes[token.symbol] << token.extra_count | token.extra;
+    to->length += added;
+}
+
+// Gives tokens if there is a place for them, and else bits. Their count is 0 if the motion is too far from the
+// prediction.
+static inline __attribute__((always_inline)) output describe(const wk_motion_coder *coder, const wk_baselines *from,
+                                                             const wk_motion *motion, wk_motion_token *tokens) {
     const wk_expectation expected = wk_expect(from);
     const wk_motion *base = from->states[0];
-    int count = 0;
+    output out = {tokens};
     const bool tilting = wk_is_tilting(from), tilted = tilting || (motion->angles ^ base->angles) >> 10;
     if (tilted && !tilting)
-        tokens[count++] = (wk_motion_token){.context = (uint16_t)wk_head_context(&expected), .symbol = TILT_SYMBOL};
+        emit((wk_motion_token){.context = (uint16_t)wk_head_context(&expected), .symbol = TILT_SYMBOL}, coder, &out);
     for (int shift = 10; tilted && shift <= 20; shift += 10)
-        tokens[count++] =
-            token_of(wk_tilt_context(&expected), wk_angle_step(wk_expected_tilt(from, shift), motion->angles >> shift));
+        emit(
+            token_of(wk_tilt_context(&expected), wk_angle_step(wk_expected_tilt(from, shift), motion->angles >> shift)),
+            coder, &out);
     int32_t step[2];
     wk_expected_step(&expected, wk_angle_step(base->angles, motion->angles), step);
     wk_motion_token head =
@@ -72,29 +95,25 @@ int wk_motion_tokens(const wk_baselines *from, const wk_motion *motion, wk_motio
     const wk_motion_token z =
         token_of(wk_z_context(&expected, x.symbol, y.symbol), error_in(motion, base, 2, expected.rise));
     if (WK_MAX(x.symbol, WK_MAX(y.symbol, z.symbol)) >= WK_MOTION_SYMBOLS)
-        return 0;
+        return (output){0};
     head.symbol += z.symbol ? YAW_SIZES : 0;
-    tokens[count++] = head;
-    tokens[count++] = x;
-    tokens[count++] = y;
-    tokens[count] = z;
-    return count + (z.symbol > 0);
+    emit(head, coder, &out);
+    emit(x, coder, &out);
+    emit(y, coder, &out);
+    if (z.symbol)
+        emit(z, coder, &out);
+    return out;
+}
+
+int wk_motion_tokens(const wk_baselines *from, const wk_motion *motion, wk_motion_token tokens[WK_MOTION_MAX_TOKENS]) {
+    return (int)describe(NULL, from, motion, tokens).length;
 }
 
 unsigned wk_motion_encode(const wk_motion_coder *coder, const wk_baselines *from, const wk_motion *motion,
                           uint64_t *code) {
-    wk_motion_token tokens[WK_MOTION_MAX_TOKENS];
-    const int count = wk_motion_tokens(from, motion, tokens);
-    uint64_t bits = 0;
-    unsigned length = 0;
-    for (const wk_motion_token *token = tokens; token < tokens + count; token++) {
-        const code_table *table = &coder->tables[token->context];
-        const unsigned added = table->lengths[token->symbol] + token->extra_count;
-        bits = bits << added | (uint64_t)table->codes[token->symbol] << token->extra_count | token->extra;
-        length += added;
-    }
-    *code = bits;
-    return length <= WK_MAX_BITS ? length : 0;
+    const output out = describe(coder, from, motion, NULL);
+    *code = out.bits;
+    return out.length <= WK_MAX_BITS ? out.length : 0;
 }
 
 // The codes are complete, so any bits give a symbol.

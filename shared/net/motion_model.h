@@ -66,7 +66,7 @@ static inline int32_t wk_expected_turn(int64_t age, int64_t recent, int64_t earl
     return wk_whole_quanta(recent * (age == 1 ? 10 : age == 2 ? 15 : 18) / 16);
 }
 
-static inline wk_expectation wk_expect(const wk_baselines *from) {
+static inline __attribute__((always_inline)) wk_expectation wk_expect(const wk_baselines *from) {
     const int64_t one = WK_SPEED_ONE, age = wk_age(from->ages, 0);
     const int span = (int)wk_age(from->ages, 2) - (int)age;
     const bool has_third = wk_age(from->ages, 2) > wk_age(from->ages, 1);

@@ -34,7 +34,6 @@ static bool may_connect(ENetHost *host, wk_address from) {
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if (!is_half_open(peer) || wk_address_is_loopback((wk_address){.host = peer->address.host}))
             continue;
-
         total++;
         from_there += peer->address.host == from.host;
         if (!peer->data && (!oldest || ENET_TIME_LESS(peer->lastSendTime, oldest->lastSendTime)))

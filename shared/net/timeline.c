@@ -107,21 +107,16 @@ void wk_timeline_capture(wk_timeline *timeline, const wk_entity *entity) {
     }
 }
 
-static void prefetch(const void *bytes, size_t size) {
-    for (size_t offset = 0; offset < size + 63; offset += 64)
-        __builtin_prefetch((const char *)bytes + offset);
-}
-
 // The time goes in waiting for memory, so each entity and then what is kept of it are asked for ahead.
 void wk_timeline_capture_all(wk_timeline *timeline, const wk_entity *const *entities, size_t count,
                              wk_capture_hook *hook, void *context) {
     for (size_t i = 0; i < count; i++) {
         if (i + 8 < count)
-            prefetch(entities[i + 8], sizeof(wk_entity) + 64);
+            wk_prefetch(entities[i + 8], sizeof(wk_entity) + 64);
         const uint32_t coming = i + 4 < count ? wk_slot_of(entities[i + 4]->id) : UINT32_MAX;
         if (coming < timeline->capacity && timeline->details[coming].layout)
-            prefetch(timeline->details[coming].seen,
-                     timeline->details[coming].layout->watched.count * sizeof(uint64_t));
+            wk_prefetch(timeline->details[coming].seen,
+                        timeline->details[coming].layout->watched.count * sizeof(uint64_t));
         wk_timeline_capture(timeline, entities[i]);
         hook(context, entities[i], timeline->entities[wk_slot_of(entities[i]->id)].details_changed == timeline->frame);
     }
@@ -191,8 +186,8 @@ void wk_timeline_put_details(const wk_timeline *timeline, wk_bit_writer *writer,
         if (!sent)
             continue;
         const char *text = text_of(details, i);
-        wk_put_golomb(writer, (uint32_t)strlen(text), 3);
-        for (; *text; text++)
-            wk_put_bits(writer, (uint8_t)*text, 8);
+        const size_t length = strlen(text);
+        wk_put_golomb(writer, (uint32_t)length, 3);
+        wk_copy_bits(writer, &(wk_bit_reader){(const uint8_t *)text, length}, 8 * length);
     }
 }
