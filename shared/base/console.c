@@ -143,6 +143,18 @@ static int split(char *line, const char **words) {
     return count;
 }
 
+/// Takes `NAME = VALUE` too, as it is written in files and after --set. Changes the line.
+static bool use_setting_line(wk_console *console, char *line, const wk_call *call) {
+    char *sign = line + strcspn(line, " \t=");
+    sign += strspn(sign, " \t");
+    const bool assigns = sign != line && *sign == '=';
+    if (assigns)
+        *sign = ' ';
+    const char *words[WK_CONSOLE_MAX_WORDS] = {"", ""};
+    const int count = split(line, words);
+    return use_setting(console, assigns && count == 1 ? 2 : count, words, call);
+}
+
 bool wk_console_run(wk_console *console, const char *line, wk_buffer *answer, wk_error *err) {
     if (strlen(line) > WK_CONSOLE_MAX_LINE)
         return wk_fail(err, WK_NOWHERE, "a command may have at most %d bytes", WK_CONSOLE_MAX_LINE);
@@ -164,7 +176,7 @@ bool wk_console_run(wk_console *console, const char *line, wk_buffer *answer, wk
             return wk_fail(err, WK_NOWHERE, "usage: %s %s", found.command.name, found.command.usage);
         return found.command.run(found.context, &call);
     }
-    return use_setting(console, count, words, &call);
+    return use_setting_line(console, trimmed, &call);
 }
 
 static void run_typed(wk_console *console) {
