@@ -47,8 +47,9 @@ const char *wk_roster_find(const wk_roster *roster, const char *name) {
 
 static void rewrite(const char *text, const char *name, const char *note, wk_buffer *out) {
     for (size_t length; *text; text += length + (text[length] != '\0')) {
-        length = strcspn(text, "\n");
-        const char *word = text + strspn(text, SPACE);
+        length = strcspn(text, "\r\n");
+        length += text[length] == '\r' && text[length + 1] == '\n';
+        const char *word = text + strspn(text, " \t");
         if (strcspn(word, SPACE "\n") != strlen(name) || !wk_starts_with(word, name))
             wk_print(out, "%.*s\n", (int)length, text);
     }

@@ -41,7 +41,7 @@ TEST(a_stored_key_opens_and_a_damaged_one_is_left_alone) {
 
 TEST(a_roster_keeps_what_others_wrote) {
     char *folder = wk_make_scratch();
-    wk_roster bans = {.path = wk_write_scratch(folder, "bans", "# mine\r\n\r\n  ABC\trude\r\nabcd")};
+    wk_roster bans = {.path = wk_write_scratch(folder, "bans", "# mine\r\n\r\n  ABC\trude\rabcd")};
     wk_roster other = {.path = wk_copy_text(bans.path)};
     wk_error err;
     assert_ok(wk_roster_refresh(&bans, &err), &err);
