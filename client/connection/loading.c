@@ -8,11 +8,12 @@ static void request_files(wk_connection *connection, wk_client_stage *stage) {
         wk_connection_transmit(connection, WK_LANE_RELIABLE);
 }
 
-static void go_on(wk_connection *connection, wk_client_stage *stage) {
-    request_files(connection, stage);
-    if ((stage->wants_map && stage->map_text.size < stage->welcome.map_size) ||
-        (stage->download && !connection->replay && !wk_download_state(stage->download).done))
-        return;
+static bool is_waiting(const wk_connection *connection, const wk_client_stage *stage) {
+    return (stage->wants_map && stage->map_text.size < stage->welcome.map_size) ||
+           (stage->download && !connection->replay && !wk_download_state(stage->download).done);
+}
+
+static void use_content(wk_connection *connection, wk_client_stage *stage) {
     if (stage->loaded) {
         wk_search *old = stage->download ? wk_client_stage_extend(stage, &connection->options.folders) : NULL;
         if (old && !connection->next)
@@ -32,12 +33,24 @@ static void go_on(wk_connection *connection, wk_client_stage *stage) {
 }
 
 static void start_download(wk_connection *connection, wk_client_stage *stage) {
+    stage->manifest_grew = false;
     const uint64_t limit = (uint64_t)wk_settings_integer(connection->options.settings, "cl_download_limit") << 20;
     wk_error err;
-    if (connection->options.bot || wk_client_stage_download(stage, &connection->options.folders, limit, &err))
-        go_on(connection, stage);
-    else
+    if (!connection->options.bot && !wk_client_stage_download(stage, &connection->options.folders, limit, &err))
         wk_connection_fail(connection, &err);
+}
+
+// A longer manifest waits for the download under way: starting again each time would pile up requests.
+static void go_on(wk_connection *connection, wk_client_stage *stage) {
+    while (!connection->closed) {
+        request_files(connection, stage);
+        if (is_waiting(connection, stage))
+            return;
+        use_content(connection, stage);
+        if (connection->closed || !stage->manifest_grew)
+            return;
+        start_download(connection, stage);
+    }
 }
 
 // A recording has to hold the map, so it is fetched even if the client has it.
@@ -68,6 +81,7 @@ void wk_connection_take_welcome(wk_connection *connection, uint8_t epoch, wk_rea
     if (!connection->options.bot)
         find_map(connection, next);
     start_download(connection, next);
+    go_on(connection, next);
 }
 
 void wk_connection_take_content(wk_connection *connection, wk_packet_type type, wk_reader packet) {
@@ -77,7 +91,8 @@ void wk_connection_take_content(wk_connection *connection, wk_packet_type type, 
         wk_buffer_truncate(&stage->later_manifest, 0);
         wk_put(&stage->later_manifest, rest, wk_remaining(&packet));
         stage->manifest = wk_reader_of(stage->later_manifest.data, stage->later_manifest.size);
-        start_download(connection, stage);
+        stage->manifest_grew = true;
+        go_on(connection, stage);
         return;
     }
     const bool taken =

@@ -16,6 +16,7 @@ typedef struct {
     bool wants_map;
     wk_reader manifest; ///< Into `packet` or `later_manifest`.
     wk_buffer later_manifest;
+    bool manifest_grew;    ///< Since the download began.
     wk_download *download; ///< NULL when none is under way.
     bool loaded;
     wk_level *level;

@@ -13,7 +13,7 @@ void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file) {
     entry->number = entry->number ? entry->number : manifest->files.count;
 }
 
-const wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash) {
+wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash) {
     const wk_table_entry *entry = wk_table_find(&manifest->by_hash, wk_hash_to_hex(hash).text);
     return entry ? &manifest->files.items[entry->number - 1] : NULL;
 }

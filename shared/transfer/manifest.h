@@ -20,6 +20,7 @@ typedef struct {
     const char *path;
     uint64_t stamp;
     const uint8_t *data; ///< In the manifest's memory, in place of a path.
+    bool replaced;       ///< The file with that stamp has other contents.
 } wk_manifest_file;
 
 /// Zeroed is empty.
@@ -32,7 +33,7 @@ typedef struct {
 /// Copies the file's strings and data.
 void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file);
 /// The first file with that content, or NULL.
-const wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash);
+wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash);
 void wk_manifest_free(wk_manifest *manifest);
 
 /// Appends what a client is told, which is at most 330 bytes a file.

@@ -274,7 +274,7 @@ void wk_offer_destroy(wk_offer *offer) {
     free(offer);
 }
 
-const wk_manifest *wk_offer_manifest(const wk_offer *offer) {
+wk_manifest *wk_offer_manifest(wk_offer *offer) {
     return &offer->manifest;
 }
 

@@ -28,7 +28,7 @@ void wk_offer_destroy(wk_offer *offer);
 bool wk_offer_add_entity(wk_offer *offer, const wk_entity *entity);
 
 /// Good until the offer is next changed or destroyed.
-const wk_manifest *wk_offer_manifest(const wk_offer *offer);
+wk_manifest *wk_offer_manifest(wk_offer *offer);
 
 /// True when one of the files has been saved, and it is time for a new offer. Cheap enough to call every tick.
 bool wk_offer_is_stale(wk_offer *offer, int64_t now);

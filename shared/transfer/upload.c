@@ -1,5 +1,6 @@
 #include "transfer/upload.h"
 
+#include "assets/asset.h"
 #include "base/clock.h"
 #include "base/files.h"
 #include "base/text.h"
@@ -22,13 +23,29 @@ bool wk_upload_receive(wk_upload *upload, const void *message, size_t size) {
     return true;
 }
 
+/// A backup, a package upgrade or a `chmod` changes a file's stamp and leaves it as good as it was.
+static bool is_intact(wk_manifest_file *file) {
+    const uint64_t stamp = wk_file_stamp(file->path);
+    if (stamp == file->stamp)
+        return !file->replaced;
+    wk_buffer contents = {0};
+    const bool read = wk_read_file(file->path, WK_ASSET_MAX_FILE_SIZE, &contents, NULL);
+    const wk_hash hash = wk_hash_of(wk_buffer_text(&contents), contents.size);
+    wk_buffer_free(&contents);
+    file->stamp = stamp;
+    file->replaced = !read || !wk_hash_equal(&hash, &file->hash);
+    if (file->replaced)
+        wk_note(NULL, WK_WARNING, WK_IN_FILE(file->path), "it has changed, and is not served until a map is loaded");
+    return !file->replaced;
+}
+
 /// The stamp is checked last: whatever has taken the file's place since it was offered stays unsent.
-static bool read_chunk(const wk_manifest_file *file, uint32_t offset, uint8_t *chunk, size_t size) {
+static bool read_chunk(wk_manifest_file *file, uint32_t offset, uint8_t *chunk, size_t size) {
     if (file->data) {
         memcpy(chunk, file->data + offset, size);
         return true;
     }
-    const int source = open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    const int source = is_intact(file) ? open(file->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK) : -1;
     if (source < 0)
         return false;
     const bool read = pread(source, chunk, size, offset) == (ssize_t)size;
@@ -40,7 +57,7 @@ static bool is_compressed_already(const char *name) {
     return wk_ends_with(name, ".png") || wk_ends_with(name, ".jpg") || wk_ends_with(name, ".ogg");
 }
 
-static void put_chunk(const wk_manifest_file *file, uint32_t offset, wk_buffer *reply) {
+static void put_chunk(wk_manifest_file *file, uint32_t offset, wk_buffer *reply) {
     uint8_t chunk[WK_CHUNK_BYTES], deflated[WK_CHUNK_BYTES];
     const size_t size = file && offset <= file->size ? wk_chunk_size(file->size, offset) : 0;
     uLongf deflated_size = size; // Deflating fails unless it saves something.
@@ -56,7 +73,7 @@ static void put_chunk(const wk_manifest_file *file, uint32_t offset, wk_buffer *
     }
 }
 
-bool wk_upload_reply(wk_upload *upload, const wk_manifest *manifest, int64_t now, int64_t rate, wk_buffer *reply) {
+bool wk_upload_reply(wk_upload *upload, wk_manifest *manifest, int64_t now, int64_t rate, wk_buffer *reply) {
     if (upload->waiting.size == 0 || (rate > 0 && now < upload->free_at))
         return false;
     wk_chunk_request request;

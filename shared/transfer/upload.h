@@ -4,7 +4,6 @@
 #include "transfer/chunk.h"
 #include "transfer/manifest.h"
 
-/// More than a window, because requests that followed an earlier manifest may still be waiting.
 enum { WK_UPLOAD_MAX_WAITING = 8 * WK_CHUNK_WINDOW };
 
 /// Zeroed is idle. It holds no file open and nothing of the manifest, which may change between calls.
@@ -21,4 +20,4 @@ bool wk_upload_receive(wk_upload *upload, const void *message, size_t size);
 /// Appends the next reply, for wk_download_receive. False if none is waiting or the rate (bytes a second; 0 is no cap)
 /// says not yet. A reply takes under a millisecond: ask only while the link's queue is short and the tick has time
 /// left.
-bool wk_upload_reply(wk_upload *upload, const wk_manifest *manifest, int64_t now, int64_t rate, wk_buffer *reply);
+bool wk_upload_reply(wk_upload *upload, wk_manifest *manifest, int64_t now, int64_t rate, wk_buffer *reply);

@@ -120,3 +120,35 @@ def test_only_the_used_part_of_a_wad_travels_and_only_to_those_who_lack_it(corpu
     assert 0 < sum(path.stat().st_size for path in store.iterdir()) < 3e6
     assert "texture" not in client.log
     assert "WAD" not in client.log
+
+
+def test_a_touched_file_is_served_and_a_replaced_one_is_not(mod, start_server, start_client):
+    server = start_server("first", "--mod", mod)
+    (mod / "client/hud.lua").touch()
+    paint(mod / "textures/wall.png", BLUE)
+    client = start_client(server)
+    client.expect_log("the downloaded script runs")
+    client.expect_log("wall.png.*changed on the server")
+    server.expect_log("wall.png.*has changed")
+
+
+def test_files_that_come_into_use_during_a_download_all_arrive(mod, store, start_server, start_client):
+    (mod / "server/slides.lua").write_text("""
+local slides = wk.class("slides", { wk.int { "shown" }, wk.bool { "on" } })
+function slides:player_join() self.on = true end
+function slides:tick()
+  if self.on and self.shown < 30 then
+    self.shown = self.shown + 1
+    self.model = "art/" .. self.shown .. ".png"
+  end
+end
+""")
+    Image.fromarray(np.random.default_rng(1).integers(0, 256, (500, 500, 3), np.uint8)).save(mod / "art/1.png")
+    for number in range(2, 31):
+        paint(mod / f"art/{number}.png", (number, 1, 2))
+    write_map(mod, "show", "wall", map_entity("slides"))
+    server = start_server("show", "--mod", mod, "--set", "sv_download_rate=500000")
+    client = start_client(server)
+    last = store / digest(mod / "art/30.png")
+    wait_until(lambda: last.exists() or client.process.poll() is not None, "the last slide")
+    assert len(server.ask("status")["players"]) == 1

@@ -16,7 +16,7 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 
 /// Each reply is given the header of the request that it should answer, or it would only ever be ignored.
 static void converse(wk_download *download, wk_reader *input) {
-    const wk_manifest nothing = {0};
+    wk_manifest nothing = {0};
     wk_upload upload = {0};
     wk_buffer requests = {0}, message = {0};
     while (!input->failed && !wk_download_state(download).done) {
