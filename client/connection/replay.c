@@ -24,6 +24,7 @@ static void play_until(wk_connection *connection, int64_t position) {
         wk_demo_rewind(&replay->demo);
         read_next(replay);
         connection->playback = (wk_playback){0};
+        position = WK_MAX(position, replay->packet_time); // Only the first welcome does away with the world on show.
     }
     // There is nothing to show before the first whole snapshot.
     for (; !replay->ended && (replay->packet_time <= position || !connection->stage || connection->next);

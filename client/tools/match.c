@@ -1,7 +1,6 @@
 #include "tools/match.h"
 
 #include "base/clock.h"
-#include "base/files.h"
 #include "base/text.h"
 
 #include <stdio.h>
@@ -74,7 +73,7 @@ bool wk_match_host(void *context, const char *map, bool shared, wk_error *err) {
     printf("listening on %s:%d\n", options.address, wk_server_port(match->server));
     char address[32];
     snprintf(address, sizeof address, "127.0.0.1:%d", wk_server_port(match->server));
-    if (!wk_client_connect(match->client, address, wk_is_file(match->last) ? match->last : NULL, err))
+    if (!wk_client_connect(match->client, address, wk_server_map_path(match->server), err))
         return false;
     lend_commands(match->server, wk_client_console(match->client));
     return true;

@@ -48,6 +48,7 @@ typedef struct {
     double seconds;
     int64_t read_stdin_at, leave_at, shown_at;
     int64_t dropped_at, retry_at; // 0 unless the game has gone.
+    wk_error reported;            // Why it went, or why the last try failed.
     bool over;
 } session;
 
@@ -98,8 +99,9 @@ static void announce_join(session *self, const wk_client_status *status) {
 static void handle_drop(session *self, const wk_client_status *status) {
     const int64_t now = wk_now();
     const double patience = self->joins ? wk_settings_number(self->settings, "cl_reconnect") : 0;
-    if (!self->dropped_at && patience > 0)
+    if (patience > 0 && (!self->dropped_at || strcmp(status->reason, self->reported.text) != 0))
         wk_log(WK_WARNING, "%s; reconnecting", status->reason);
+    wk_set_text(self->reported.text, sizeof self->reported.text, status->reason);
     if (!self->dropped_at)
         self->dropped_at = now;
     if (wk_seconds(now - self->dropped_at) < patience) {

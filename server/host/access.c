@@ -45,11 +45,13 @@ void wk_client_run_command(wk_client *client, const char *line) {
     wk_server *server = client->server;
     wk_buffer answer = {0};
     wk_error err;
-    if (!look_up(&server->admins, wk_key_to_text(wk_link_key(client->link)).text)) {
+    if (!wk_rate_spend(&client->commands, server->now, WK_SECOND / 4, 20)) {
+        wk_print(&answer, "too many commands at once: this one was not run\n");
+    } else if (!look_up(&server->admins, wk_key_to_text(wk_link_key(client->link)).text)) {
         wk_print(&answer, "you are not one of this server's administrators\n");
     } else {
         // The rest of the line may be a password.
-        wk_log(WK_INFO, "%s runs %.*s", client->name, (int)strcspn(line, " \t="), line);
+        wk_log(WK_INFO, "%s runs %.*s", client->title, (int)strcspn(line, " \t="), line);
         if (!wk_console_run(server->console, line, &answer, &err))
             wk_print(&answer, "%s\n", err.text);
     }

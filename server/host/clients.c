@@ -2,13 +2,16 @@
 #include "base/text.h"
 #include "host/state.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
 void wk_client_welcome(wk_client *client) {
     wk_server *server = client->server;
     wk_server_start_replicating(server);
     wk_feed_destroy(client->feed);
     client->feed = NULL;
     client->epoch++;
-    client->wants_map = false;
+    client->wants_map = client->wants_restart = false;
     client->map_sent = 0;
     wk_upload_free(&client->upload);
     client->upload = (wk_upload){0};
@@ -36,6 +39,7 @@ static void set_name(wk_client *client, const char *wanted) {
     const char *trimmed = name.size ? wk_trim((char *)name.data) : "";
     wk_set_text(client->name, sizeof client->name, *trimmed ? trimmed : "player");
     wk_buffer_free(&name);
+    snprintf(client->title, sizeof client->title, "player %" PRIu64 " (%s)", client->number, client->name);
 }
 
 static void refuse(wk_server *server, wk_link *link, const char *reason) {
@@ -58,7 +62,7 @@ static void join(wk_server *server, wk_link *link, wk_reader packet) {
     set_name(client, name);
     *wk_link_user(link) = client;
     WK_PUSH(server->clients, client);
-    wk_log(WK_INFO, "%s connected from %s", client->name, wk_address_to_text(wk_link_address(link)).text);
+    wk_log(WK_INFO, "%s connected from %s", client->title, wk_address_to_text(wk_link_address(link)).text);
     wk_client_welcome(client);
 }
 
@@ -91,9 +95,9 @@ static void take_packet(wk_client *client, wk_packet_type type, wk_reader packet
         start_playing(client);
     else if (type == WK_PACKET_RECEIPT && client->feed)
         wk_feed_receipt(client->feed, wk_take_u32(&packet));
-    else if (type == WK_PACKET_RESTART && wk_rate_spend(&client->restarts, server->now, 5 * WK_SECOND, 4))
-        wk_client_welcome(client);
-    else if (type == WK_PACKET_COMMAND && wk_rate_spend(&client->commands, server->now, WK_SECOND / 4, 20))
+    else if (type == WK_PACKET_RESTART)
+        client->wants_restart = true;
+    else if (type == WK_PACKET_COMMAND)
         wk_client_run_command(client, wk_take_string(&packet));
 }
 
@@ -112,7 +116,7 @@ static void on_closed(void *context, wk_link *link, wk_farewell farewell) {
     wk_client *client = *wk_link_user(link);
     if (!client)
         return;
-    wk_log(WK_INFO, "%s left: %s", client->name, farewell.reason);
+    wk_log(WK_INFO, "%s left: %s", client->title, farewell.reason);
     if (client->player.bits)
         wk_sim_leave(server->world, client->player);
     size_t kept = 0;

@@ -7,6 +7,7 @@ enum { BACKLOG = 96 << 10 };
 
 void wk_server_renew_content(wk_server *server) {
     if (server->port) {
+        wk_port_excuse(server->port);
         if (server->offer)
             wk_offer_destroy(server->offer);
         wk_world *world = server->world;
@@ -55,6 +56,8 @@ static void announce_growth(wk_server *server) {
     WK_EACH (client, server->clients)
         wk_link_send((*client)->link, WK_LANE_RELIABLE,
                      wk_start_packet(&server->packet, WK_PACKET_MANIFEST, (*client)->epoch), &server->body);
+    wk_demo_write(&server->recorder.demo, server->time,
+                  wk_start_packet(&server->packet, WK_PACKET_MANIFEST, server->recorder.epoch), &server->body);
     server->offer_grew = false;
 }
 
@@ -62,6 +65,9 @@ static void announce_growth(wk_server *server) {
 void wk_server_send_files(wk_server *server) {
     if (server->offer_grew)
         announce_growth(server);
+    WK_EACH (client, server->clients)
+        if ((*client)->wants_restart && wk_rate_spend(&(*client)->restarts, server->now, 2 * WK_SECOND, 4))
+            wk_client_welcome(*client);
     const int64_t deadline = wk_now() + SENDING_TIME;
     for (size_t idle = 0; idle < server->clients.count;) {
         const bool sent = send_part(server->clients.items[++server->upload_turn % server->clients.count]);

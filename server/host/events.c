@@ -35,7 +35,7 @@ static void list_named(const wk_server *server, const wk_buffer *message, wk_are
 static bool has_room(wk_client *client) {
     const bool full = wk_link_backlog(client->link, WK_LANE_RELIABLE) > (client->shedding ? 0 : WK_MAX_BACKLOG);
     if (full && !client->shedding)
-        wk_log(WK_WARNING, "%s is not keeping up, and misses messages until it does", client->name);
+        wk_log(WK_WARNING, "%s is not keeping up, and misses messages until it does", client->title);
     client->shedding = full;
     return !full;
 }

@@ -10,6 +10,8 @@ bool wk_server_load_map(wk_server *server, const char *map, wk_error *err) {
     free(beside);
     if (!path)
         return false;
+    if (server->port)
+        wk_port_excuse(server->port);
     wk_watch watch = wk_watch_start(path);
     if (!wk_sim_load_map(server->world, path, err)) {
         wk_watch_free(&watch);

@@ -17,6 +17,10 @@ const char *wk_server_map(const wk_server *server) {
     return server->map_name;
 }
 
+const char *wk_server_map_path(const wk_server *server) {
+    return server->map_path;
+}
+
 const wk_level *wk_server_level(const wk_server *server) {
     return wk_sim_level(server->world);
 }

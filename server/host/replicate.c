@@ -3,8 +3,9 @@
 
 enum {
     DATAGRAM_OVERHEAD = 32,
-    STALLED_FRAMES = 40, // With no answer for this long, a client is sent a trickle until it gives one.
+    STALLED_FRAMES = 64, // With no answer for this long, a client is sent a trickle until it gives one.
     TRICKLE_BYTES = 200,
+    CONGESTED_BYTES = 64 << 10,
 };
 
 static void on_capture(void *context, const wk_entity *entity, bool details_changed) {
@@ -52,6 +53,8 @@ static unsigned access_to(void *context, wk_id id) {
 static void send_packet(void *context, const wk_buffer *packet, bool reliable) {
     wk_client *client = context;
     client->allowance -= (int64_t)packet->size + DATAGRAM_OVERHEAD;
+    if (reliable && client->server->config.rate)
+        client->bulk_at = client->server->now + (int64_t)packet->size * WK_SECOND / client->server->config.rate;
     wk_link_send(client->link, reliable ? WK_LANE_RELIABLE : WK_LANE_UNRELIABLE,
                  wk_start_packet(&client->server->packet, WK_PACKET_SNAPSHOT, client->epoch), packet);
 }
@@ -103,7 +106,9 @@ static void send_snapshot(wk_client *client) {
         .preface = player_report(client),
         .context = client,
         .access = access_to,
-        .send = send_packet};
+        .send = send_packet,
+        .congested =
+            server->now < client->bulk_at || wk_link_backlog(client->link, WK_LANE_RELIABLE) > CONGESTED_BYTES};
     wk_feed_write(client->feed, &request);
 }
 

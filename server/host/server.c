@@ -6,7 +6,6 @@
 enum {
     SPARE_LINKS = 64, // For telling those who cannot join why.
     MANY_CLIENTS = 16,
-
 };
 // A server that falls further behind than this skips ticks.
 #define MAX_LATENESS (WK_SECOND / 2)
@@ -28,6 +27,7 @@ static bool open_port(wk_server *server, const wk_server_options *options, wk_er
     if (!server->port)
         return false;
     server->key = port.identity.key;
+    server->seats = server->config.max_clients;
     wk_server_renew_content(server);
     return true;
 }
@@ -104,6 +104,10 @@ static void follow_settings(wk_server *server) {
     server->settings_revision = wk_settings_revision(server->settings);
     const wk_server_config old = server->config;
     server->config = wk_server_read_config(server->settings);
+    if (server->port && server->config.max_clients > server->seats) {
+        wk_log(WK_WARNING, "sv_max_clients: it takes a restart to go above %d", server->seats);
+        server->config.max_clients = server->seats;
+    }
     if (old.tick_length != server->config.tick_length || old.stride != server->config.stride)
         wk_server_renew_world(server);
 }

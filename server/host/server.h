@@ -48,6 +48,7 @@ wk_console *wk_server_console(wk_server *server);
 
 /// The map's bare name.
 const char *wk_server_map(const wk_server *server);
+const char *wk_server_map_path(const wk_server *server);
 /// With its terrain.
 const wk_level *wk_server_level(const wk_server *server);
 const wk_search *wk_server_search(const wk_server *server);

@@ -26,9 +26,10 @@ typedef struct {
     char name[WK_MAX_NAME];
     int64_t joined_at;
     uint8_t epoch;
-    uint64_t number; ///< By which commands name it.
+    uint64_t number;              ///< By which commands name it.
+    char title[WK_MAX_NAME + 32]; ///< For the log, where a line must not begin with a stranger's words.
     wk_rate restarts, commands;
-    bool wants_map;
+    bool wants_map, wants_restart;
     size_t map_sent;
     wk_upload upload;
     wk_id player;  ///< Zero until it has loaded its first world.
@@ -42,6 +43,7 @@ typedef struct {
     uint32_t state_changed, state_acked; ///< Frames.
 
     int64_t allowance; ///< Bytes that sv_rate lets it be sent now.
+    int64_t bulk_at;   ///< When sv_rate lets it be sent more of the records that travel reliably.
     wk_feed_counts counted;
     float loss;
     bool shedding; ///< Its reliable messages are being dropped.
@@ -84,6 +86,7 @@ struct wk_server {
     bool offer_grew;
 
     wk_port *port;
+    int seats;                     ///< The clients that the port has room for.
     WK_ARRAY(wk_client *) clients; ///< Those that have joined, oldest first.
     wk_public_key key;
     wk_roster bans, admins;

@@ -32,8 +32,8 @@ static void deliver(const wk_report *report, wk_severity severity, wk_where wher
     wk_print_escaped(&line, raw);
     if (report && report->receive)
         report->receive(report->context, severity, where, wk_buffer_text(&line));
-    else
-        fprintf(stderr, "%s\n", wk_buffer_text(&line));
+    else // journald would take "<0>" at a line's start for its priority.
+        fprintf(stderr, raw[0] == '<' ? " %s\n" : "%s\n", wk_buffer_text(&line));
     wk_buffer_free(&line);
 }
 

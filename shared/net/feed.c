@@ -3,6 +3,8 @@
 
 // Room in a packet for all but one record.
 enum { HEADER_BYTES = 320 };
+// A snapshot takes on no more oversized records once it has this many bytes of them.
+enum { BULK_BYTES = 32 << 10 };
 // How many channels on an entity is asked into the cache.
 enum { AHEAD = 12 };
 
@@ -107,15 +109,17 @@ typedef struct {
 
 static void plan_long_record(plan *p, uint32_t index, wk_ages ages, wk_code code) {
     wk_feed *feed = p->feed;
-    const wk_record record = long_record(feed, index, ages, code);
-    if (record.length / 8 + HEADER_BYTES <= p->request->packet_size) {
-        WK_PUSH(feed->scratch->records, record);
-        return;
+    wk_channel *channel = &feed->channels.items[index];
+    if (!channel->oversized) {
+        const wk_record record = long_record(feed, index, ages, code);
+        if (record.length / 8 + HEADER_BYTES <= p->request->packet_size) {
+            WK_PUSH(feed->scratch->records, record);
+            return;
+        }
+        feed->scratch->bits.count = (record.code + 7) / 8 * 8; // Writing can resume only at a whole byte.
+        channel->oversized = true;
     }
-    // It may arrive after its baselines are forgotten.
-    WK_PUSH(feed->scratch->bulk, ages ? long_record(feed, index, 0, code) : record);
-    feed->channels.items[index].in_bulk = true;
-    feed->channels.items[index].last_sent = feed->frame;
+    WK_PUSH(feed->scratch->bulk, (wk_record){.code = channel->last_sent, .channel = index});
     p->whole = false;
 }
 
@@ -222,12 +226,40 @@ static bool plan_snapshot(wk_feed *feed, const wk_feed_request *request) {
     scratch->records.count = scratch->bulk.count = scratch->bits.count = 0;
     plan p = {feed, request, wk_ages_of(feed->heard), .whole = true, .synced = true};
     plan_channels(&p, gap);
-    const size_t old_records = scratch->records.count, old_bulk = scratch->bulk.count;
+    const size_t old_records = scratch->records.count;
     open_channels(&p, is_first);
     merge(&scratch->records, old_records);
-    merge(&scratch->bulk, old_bulk);
     feed->synced |= p.synced;
     return p.whole;
+}
+
+static int by_channel(const void *a, const void *b) {
+    return (int)((const wk_record *)a)->channel - (int)((const wk_record *)b)->channel;
+}
+
+static int by_code(const void *a, const void *b) {
+    return (int)((const wk_record *)a)->code - (int)((const wk_record *)b)->code;
+}
+
+// Those that have waited longest go, with no baselines, which may be forgotten by the time that they arrive.
+static void send_oversized(wk_feed *feed, const wk_feed_request *request) {
+    wk_feed_scratch *scratch = feed->scratch;
+    wk_records *records = &scratch->bulk;
+    qsort(records->items, records->count, sizeof(wk_record), by_code);
+    size_t taken = 0;
+    for (scratch->bits.count = 0; taken < records->count && scratch->bits.count / 8 < BULK_BYTES; taken++) {
+        const uint32_t index = records->items[taken].channel;
+        wk_channel *channel = &feed->channels.items[index];
+        records->items[taken] = long_record(feed, index, 0, (wk_code){0});
+        channel->in_bulk = true;
+        channel->oversized = false;
+        channel->last_sent = feed->frame;
+    }
+    records->count = taken;
+    qsort(records->items, taken, sizeof(wk_record), by_channel);
+    wk_buffer_truncate(&scratch->packet, 0);
+    wk_feed_pack(feed, records, &scratch->packet);
+    request->send(request->context, &scratch->packet, true);
 }
 
 void wk_feed_write(wk_feed *feed, const wk_feed_request *request) {
@@ -242,11 +274,8 @@ void wk_feed_write(wk_feed *feed, const wk_feed_request *request) {
         feed->channels.items[record->channel].last_sent = feed->frame;
     }
     wk_feed_send(feed, request, (whole ? WK_SNAPSHOT_WHOLE : 0) | (feed->synced ? WK_SNAPSHOT_SYNCED : 0));
-    if (scratch->bulk.count) {
-        wk_buffer_truncate(&scratch->packet, 0);
-        wk_feed_pack(feed, &scratch->bulk, &scratch->packet);
-        request->send(request->context, &scratch->packet, true);
-    }
+    if (scratch->bulk.count && !request->congested)
+        send_oversized(feed, request);
 }
 
 static bool needs_attaching(const wk_feed *feed, wk_id id, uint32_t *index) {
@@ -258,10 +287,6 @@ static bool needs_attaching(const wk_feed *feed, wk_id id, uint32_t *index) {
     if (channel->state == WK_CHANNEL_FREE || channel->id.bits != id.bits || channel->in_bulk)
         return false;
     return !channel->acked || feed->timeline->entities[slot].details_changed > channel->acked;
-}
-
-static int by_channel(const void *a, const void *b) {
-    return (int)((const wk_record *)a)->channel - (int)((const wk_record *)b)->channel;
 }
 
 void wk_feed_attach(wk_feed *feed, const wk_id *entities, size_t count, wk_buffer *packet) {

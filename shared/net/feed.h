@@ -29,6 +29,7 @@ typedef struct {
     unsigned (*access)(void *context, wk_id entity);
     /// A reliable packet holds records too large for any other; answer its arrival with wk_feed_receipt.
     void (*send)(void *context, const wk_buffer *packet, bool reliable);
+    bool congested; ///< Such records must wait.
 } wk_feed_request;
 
 /// Sends the timeline's current frame, in one packet or more.

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t acked;     ///< The newest frame that the client is known to have, or 0.
     uint32_t last_sent; ///< For deciding whose turn it is.
     bool in_bulk;       ///< The record of `last_sent` is travelling reliably. Nothing else is sent meanwhile.
+    bool oversized;     ///< Its record is too large for a packet, and waits for its turn to travel reliably.
     uint8_t state, access;
     bool initial; ///< It was there when the client joined, and has not been acknowledged.
 } wk_channel;
@@ -26,7 +27,8 @@ typedef struct {
 typedef WK_ARRAY(wk_record) wk_records;
 
 struct wk_feed_scratch {
-    wk_records records, bulk;
+    wk_records records;
+    wk_records bulk; ///< The oversized channels; until one is chosen, its `code` is its `last_sent`.
     wk_bit_writer bits, body;
     wk_buffer packet;
 };

@@ -6,11 +6,11 @@
 enum {
     ENET_OVERHEAD = 28, // ENet fragments anything longer than the MTU less this.
     WINDOW = 64,        // Pieces of one stream that ENet holds at a time.
-    FAREWELL_COPIES = 4,
+    LAST_WORD_COPIES = 4,
     LONGEST_RETRY_MS = 250,
     MAX_REASON = 400,
 };
-typedef enum { OWN_ALIVE, OWN_FAREWELL, OWN_ENDING } own_packet;
+typedef enum { OWN_ALIVE, OWN_FAREWELL, OWN_ENDING, OWN_BUSY } own_packet;
 
 size_t wk_link_packet_size(const wk_link *link) {
     return (link->peer ? WK_MIN(link->peer->mtu, ENET_HOST_DEFAULT_MTU) : ENET_HOST_DEFAULT_MTU) - ENET_OVERHEAD -
@@ -100,6 +100,18 @@ static void pump_stream(wk_link *link, wk_lane lane) {
 static void send_own(wk_link *link, own_packet type, const char *text) {
     uint8_t byte = (uint8_t)type;
     transmit(link, WK_OWN_CHANNEL, &(wk_buffer){&byte, 1}, &(wk_buffer){(uint8_t *)text, strnlen(text, MAX_REASON)});
+}
+
+// For what cannot be repeated later. Nothing waits for an answer: the peer that misses every copy times out.
+static void send_last_word(wk_link *link, own_packet type, const char *text) {
+    for (int copy = 0; link->peer && link->open && copy < LAST_WORD_COPIES; copy++) {
+        send_own(link, type, text);
+        enet_host_flush(link->port->host);
+    }
+}
+
+void wk_link_excuse(wk_link *link) {
+    send_last_word(link, OWN_BUSY, "");
 }
 
 // ENet doubles a packet's wait each time that it is lost, and a few unlucky ones would hold up a stream for seconds.
@@ -192,6 +204,10 @@ static void receive_piece(wk_link *link, wk_lane lane, wk_reader piece) {
 
 static void receive_own(wk_link *link, wk_reader packet) {
     const uint8_t type = wk_take_u8(&packet);
+    if (type == OWN_BUSY && !link->port->listening) {
+        link->excused = true;
+        link->excused_at = link->port->now;
+    }
     if (type != OWN_FAREWELL && type != OWN_ENDING)
         return;
     char *reason = wk_copy(packet.data + 1, WK_MIN(wk_remaining(&packet), MAX_REASON));
@@ -219,6 +235,7 @@ void wk_link_receive(wk_link *link, unsigned channel, ENetPacket *packet) {
         return;
     }
     link->heard_at = link->port->now;
+    link->excused &= link->heard_at - link->excused_at < WK_SECOND; // Earlier packets may arrive after the excuse.
     if (channel == WK_OWN_CHANNEL)
         receive_own(link, contents);
     else if (in_stream)
@@ -237,13 +254,9 @@ void wk_link_abandon(wk_link *link, wk_farewell farewell) {
     link->orderly = farewell.orderly;
 }
 
-// Nothing waits for an answer: the peer that misses every copy times out.
 void wk_link_close(wk_link *link, wk_farewell farewell) {
     wk_link_pump(link);
-    for (int copy = 0; link->peer && link->open && copy < FAREWELL_COPIES; copy++) {
-        send_own(link, farewell.orderly ? OWN_ENDING : OWN_FAREWELL, farewell.reason);
-        enet_host_flush(link->port->host);
-    }
+    send_last_word(link, farewell.orderly ? OWN_ENDING : OWN_FAREWELL, farewell.reason);
     wk_link_abandon(link, farewell);
 }
 

@@ -68,6 +68,8 @@ void wk_port_destroy(wk_port *port, const char *reason);
 void wk_port_poll(wk_port *port, int64_t now, int64_t timeout);
 /// Sends what has been queued.
 void wk_port_flush(wk_port *port);
+/// Warns a listening port's peers of a silence, such as a map's loading. They bear two minutes more of it than usual.
+void wk_port_excuse(wk_port *port);
 /// Sleeps until a datagram arrives, a signal does, or wk_now() reaches `until`.
 void wk_port_wait(wk_port *port, int64_t until);
 /// The number that it is bound to.

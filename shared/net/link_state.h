@@ -26,6 +26,8 @@ struct wk_link {
     wk_session session;
     bool open, admitted;
     int64_t began_at, heard_at, spoke_at;
+    int64_t excused_at;
+    bool excused; ///< The peer warned of a silence then, and has not been heard from well after.
     wk_stream streams[2];
     char *reason;
     bool orderly;
@@ -47,6 +49,7 @@ void wk_link_begin(wk_link *link);
 void wk_link_receive(wk_link *link, unsigned channel, ENetPacket *packet);
 /// Hands ENet what the streams can send now, or a sign of life.
 void wk_link_pump(wk_link *link);
+void wk_link_excuse(wk_link *link);
 /// Marks the link as closing, and tells the peer nothing.
 void wk_link_abandon(wk_link *link, wk_farewell farewell);
 void wk_link_free(wk_link *link);

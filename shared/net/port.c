@@ -10,6 +10,8 @@
 #define SIGNATURE (UINT32_C(0x574b) << 16)
 #define GREETING (SIGNATURE | WK_PROTOCOL_VERSION)
 
+#define LONGEST_EXCUSE (120 * WK_SECOND)
+
 enum {
     SOCKET_BUFFER = 4 << 20,
     FIRST_GUESS_MS = 200, // Of the round trip; ENet's own would make a lost request cost a second.
@@ -171,7 +173,7 @@ static void sweep_links(wk_port *port, int64_t timeout) {
     const wk_port_handlers *handlers = &port->options.handlers;
     for (size_t i = 0; i < port->links.count;) {
         wk_link *link = port->links.items[i];
-        if (port->now - (link->admitted ? link->heard_at : link->began_at) > timeout)
+        if (port->now - (link->admitted ? link->heard_at : link->began_at) > timeout + link->excused * LONGEST_EXCUSE)
             wk_link_close(link, (wk_farewell){.reason = link->open ? "the connection timed out" : "no answer"});
         if (link->peer) {
             i++;
@@ -212,6 +214,11 @@ void wk_port_flush(wk_port *port) {
         wk_link_pump(*link);
     enet_host_flush(port->host);
     count_traffic(port);
+}
+
+void wk_port_excuse(wk_port *port) {
+    WK_EACH (link, port->links)
+        wk_link_excuse(*link);
 }
 
 void wk_port_wait(wk_port *port, int64_t until) {

@@ -1,6 +1,7 @@
 """Running a public server: keys, passwords, bans, limits, maps and signals."""
 
 import re
+import resource
 import signal
 import socket
 import struct
@@ -8,7 +9,7 @@ import threading
 from contextlib import closing
 
 import pytest
-from harness import DEADLINE, ROOT, Program, Relay, Server, map_box, map_entity, wait_until
+from harness import DEADLINE, ROOT, Program, Relay, Server, map_box, map_entity, wait_until, welkin
 
 ROOM = map_entity("worldspawn", map_box((-512, -512, -16), (512, 512, 0))) + map_entity(
     "info_player_start", origin="0 0 40"
@@ -102,6 +103,13 @@ def test_a_restarted_server_is_known_and_an_impostor_is_refused(start_server, st
     assert "connected" not in server.log
 
 
+def test_a_client_that_is_reconnecting_says_that_the_key_has_changed(start_server, start_client, own, tmp_path):
+    server = start_server("empty")
+    client = start_client(server, "--set", f"cl_reconnect={2 * DEADLINE}")
+    restart(own, server, stranger(tmp_path, "impostor"))
+    client.expect_log("has changed")
+
+
 def test_a_ban_follows_the_key_and_outlasts_the_server(start_server, start_client, own, tmp_path):
     server = start_server("empty")
     pest = start_client(server, "--set", "name=pest", env=stranger(tmp_path, "pest"))
@@ -121,6 +129,8 @@ def test_a_ban_follows_the_key_and_outlasts_the_server(start_server, start_clien
 def test_kicking_needs_one_player_and_a_full_server_says_so(start_server, start_client):
     server = start_server("empty", "--set", "sv_max_clients=2")
     first, _ = start_client(server), start_client(server)
+    server.send("sv_max_clients 3")
+    server.expect_log("takes a restart")
     assert_turned_away(start_client(server, join=False), "the server is full")
     assert "several players" in server.ask("kick player")["error"]
     server.ask("kick 1 make room")
@@ -140,9 +150,37 @@ def test_only_administrators_use_the_console_from_the_game(start_server, start_c
 
 def test_a_name_cannot_forge_a_line_of_the_log(start_server, start_client):
     server = start_server("empty")
-    start_client(server, "--set", "name=x\nerror: forged\x1b[2J\u2028" + "é" * 99)
+    start_client(server, "--set", "name=error: x\nerror: forged\x1b[2J\u2028" + "é" * 99)
     server.expect_log("connected")
     assert not re.search("^error|\x1b|\u2028", server.log, re.MULTILINE)
+
+
+def test_a_password_typed_as_an_assignment_is_set_and_not_logged(start_server, start_client):
+    server = start_server("empty")
+    server.send("sv_password=hunter2\nsv_name = Two words")
+    assert server.ask("status")["name"] == "Two words"
+    assert_turned_away(start_client(server, join=False), "needs a password")
+    start_client(server, "--set", "password=hunter2")
+    server.send("sv_pasword=hunter2\nsv_password =")
+    server.expect_log("try sv_password")
+    start_client(server)
+    assert "hunter2" not in server.log
+
+
+def test_playing_alone_leaves_no_known_server(home):
+    welkin("play", "empty", "--headless", "--size", "64x64", "--seconds", 0.01)
+    assert not (home / "data/welkin/known_servers.txt").exists()
+
+
+def test_a_full_disk_loses_no_ban_and_says_so(start_server, home):
+    server = start_server("empty")
+    server.ask("ban 127.0.0.2 first")
+    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (8, 8))
+    for command in ("ban 127.0.0.3", "unban 127.0.0.3"):
+        assert "bans.txt" in server.ask(command)["error"]
+    folder = home / "data/welkin"
+    assert (folder / "bans.txt").read_text() == "127.0.0.2 -: first\n"
+    assert sorted(path.name for path in folder.iterdir()) == ["bans.txt", "server.key"]
 
 
 def test_another_protocol_version_is_refused_with_this_ones(start_server):

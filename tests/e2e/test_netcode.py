@@ -126,6 +126,27 @@ def test_a_recording_cut_short_plays_and_seeks(start_server, start_client, own, 
     wait_until(lambda: replay.entity(targetname="runner")["origin"][0] > places[0], "the recording to play on")
 
 
+def test_seeking_to_the_start_goes_back_to_the_first_map(start_server, start_client, relay, own, tmp_path):
+    server = start_server(write_map(tmp_path, *runner()))
+    client = start_client(relay(server, delay=0.02))
+    # More than the server grants at once.
+    for number in range(5):
+        client.ask("stop")
+        client.ask(f"record {tmp_path}/{number}.demo")
+        wait_until(lambda n=number: (tmp_path / f"{n}.demo").stat().st_size > 100, "the recording to begin")
+    tick = server.ask("stats")["tick"]
+    wait_until(lambda: client.ask("stats")["tick"] > tick, "the recording to have a world")
+    server.ask("map empty")
+    client.expect("joined empty")
+    client.quit()
+    replay = own(Program("welkin", ["replay", tmp_path / "4.demo", "--headless", "--size", "160x90"]))
+    replay.expect("joined ")
+    replay.ask("pause")
+    for seconds, runners in ((999, 0), (0, 1)):
+        replay.ask(f"seek {seconds}")
+        assert len(replay.entities("unit")) == runners
+
+
 def test_recordings_replace_nothing_and_other_files_are_refused(start_server, tmp_path):
     kept = tmp_path / "kept"
     kept.write_text("precious notes, not a recording")

@@ -226,7 +226,28 @@ TEST(the_buffer_follows_the_jitter) {
     finish(b);
 }
 
-RUN_TESTS(cmocka_unit_test(walking_at_150_ms_with_loss_needs_no_correction),
+static wk_connection_phase after_silence(bench *b, int seconds) {
+    for (int i = 0; i < 2 * seconds; i++) {
+        relay(b);
+        wk_connection_poll(b->client, b->client_now += WK_SECOND / 2);
+    }
+    return wk_connection_state(b->client).phase;
+}
+
+TEST(a_client_waits_out_a_slow_map_change_but_no_other_silence) {
+    bench *b = start(0);
+    wk_buffer answer = {0};
+    assert_true(wk_console_run(wk_server_console(b->server), "nextmap", &answer, NULL));
+    wk_buffer_free(&answer);
+    assert_int_equal(after_silence(b, 100), WK_PLAYING);
+    run(b, 2 * WK_SECOND);
+    assert_int_equal(after_silence(b, 9), WK_PLAYING);
+    assert_int_equal(after_silence(b, 3), WK_CLOSED);
+    finish(b);
+}
+
+RUN_TESTS(cmocka_unit_test(a_client_waits_out_a_slow_map_change_but_no_other_silence),
+          cmocka_unit_test(walking_at_150_ms_with_loss_needs_no_correction),
           cmocka_unit_test(sending_commands_faster_does_not_make_a_player_faster),
           cmocka_unit_test(a_lift_carries_the_view_smoothly), cmocka_unit_test(motion_is_as_smooth_after_sixty_days),
           cmocka_unit_test(the_buffer_follows_the_jitter))

@@ -47,7 +47,7 @@ typedef struct {
     wk_feed *feed;
     wk_replica *replica;
     WK_ARRAY(parcel) post;
-    bool synced;
+    bool synced, congested;
 } game;
 
 static bool chance(game *g, float share) {
@@ -162,8 +162,8 @@ static void send_snapshot(game *g) {
             entity ? (past){entity->id, wk_motion_of(entity->origin, entity->angles)} : (past){0};
     }
     wk_timeline_seal(g->timeline);
-    wk_feed_write(g->feed,
-                  &(wk_feed_request){g->wanted, {0}, g->budget, PACKET_BYTES, NULL, g, access_to, send_packet});
+    wk_feed_write(g->feed, &(wk_feed_request){
+                               g->wanted, {0}, g->budget, PACKET_BYTES, NULL, g, access_to, send_packet, g->congested});
 }
 
 static void carry_post(game *g) {
@@ -259,6 +259,7 @@ TEST(clients_converge_through_loss_repeats_reordering_and_churn) {
         g->budget = seed % 5 ? SIZE_MAX : 900;
         for (int frame = 0; frame < 250; frame++) {
             churn(g);
+            g->congested = seed % 7 < 3 && frame % 50 < 40;
             send_snapshot(g);
             // As a message that names an entity would.
             const wk_entity *named = g->entities[wk_rng_below(&g->rng, 300)];
@@ -342,6 +343,27 @@ TEST(an_entity_that_is_updated_seldom_does_not_jump) {
     finish(g);
 }
 
+TEST(long_strings_wait_for_a_congested_link_and_then_take_turns) {
+    game *g = start(1, 20);
+    for (int frame = 0; frame < 60; frame++) {
+        char *label = wk_format("%-100000d", frame);
+        for (size_t slot = 0; slot < g->slots; slot++) {
+            ((thing *)g->entities[slot]->data)->label = wk_intern(&g->strings, label);
+            wk_timeline_capture(g->timeline, g->entities[slot]);
+        }
+        free(label);
+        g->congested = frame < 30;
+        g->sent_bytes = 0;
+        step(g, 1);
+        assert_in_range(g->sent_bytes, 1, g->congested ? 20 : 101000);
+    }
+    for (size_t slot = 0; slot < g->slots; slot++)
+        assert_non_null(wk_replica_find(g->replica, g->entities[slot]->id));
+    step(g, 30);
+    assert_converged(g);
+    finish(g);
+}
+
 TEST(a_full_world_arrives) {
     game *g = start(1, WK_MAX_ENTITIES);
     for (int frame = 0; frame < 100 && !g->synced; frame++)
@@ -392,4 +414,5 @@ RUN_TESTS(cmocka_unit_test(clients_converge_through_loss_repeats_reordering_and_
           cmocka_unit_test(under_a_budget_near_things_come_first_and_far_ones_still_come),
           cmocka_unit_test(an_entity_that_is_updated_seldom_does_not_jump), cmocka_unit_test(a_full_world_arrives),
           cmocka_unit_test(sequence_numbers_wrap),
+          cmocka_unit_test(long_strings_wait_for_a_congested_link_and_then_take_turns),
           cmocka_unit_test(moments_between_snapshots_are_interpolated_but_teleports_are_not))
