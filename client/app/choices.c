@@ -146,14 +146,18 @@ static bool run_snapshot(void *context, const wk_call *call) {
 }
 
 static void announce(wk_client *client, const char *command) {
-    char name[32];
-    const wk_setting_def *setting =
-        sscanf(command, "%*s %31s", name) == 1 ? wk_settings_find(client->settings, name) : NULL;
-    if (setting && setting->type == WK_SETTING_CHOICE) {
-        char *text = wk_format("%s: %s", setting->help, wk_settings_text(client->settings, name));
-        toast(client, text);
-        free(text);
-    }
+    static const char *const news[][3] = {
+        {"r_models", "sprites", "Everything as sprites"},
+        {"r_models", "buildings", "Buildings as models, units as sprites"},
+        {"r_models", "all", "Everything as models"},
+        {"r_filter", "bilinear", "Smooth textures"},
+        {"r_filter", "nearest", "Pixelated textures"},
+        {"r_backend", "tiled", "The tiled back end"},
+        {"r_backend", "fixed", "The fixed back end: integers only"},
+    };
+    for (size_t i = 0; i < WK_COUNT(news); i++)
+        if (strstr(command, news[i][0]) && wk_same(wk_settings_text(client->settings, news[i][0]), news[i][1]))
+            toast(client, news[i][2]);
 }
 
 bool wk_hotkey_run(wk_client *client, const char *action) {

@@ -38,6 +38,7 @@ struct wk_impostors {
     uint64_t frame;
     uint32_t library_revision; // In every key, so that a saved texture makes new pictures.
     int allowance;
+    uint64_t portrait_frame;
     size_t bytes, sweep;
     wk_color pixels[LARGE_SIDE * LARGE_SIDE];
     picture pictures[SLOTS];
@@ -258,6 +259,12 @@ bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_inst
 const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                                        const wk_resource *model, wk_outfit outfit) {
     const subject wanted = {outfit, model->serial, WK_MODEL_NONE, .heading = 1, .elevation = 1, .side = USUAL_SIDE};
+    // The HUD asks after the world, which would else keep it waiting until every unit had its pictures.
+    const bool favoured = impostors->allowance <= 0 && impostors->portrait_frame != impostors->frame;
+    if (favoured)
+        impostors->allowance = 1;
     const picture *portrait = picture_of(impostors, draft, instance, model->art.model, &wanted);
+    if (favoured && impostors->allowance == 0)
+        impostors->portrait_frame = impostors->frame;
     return portrait ? portrait->texture : NULL;
 }
