@@ -35,7 +35,7 @@ def skirmish(tmp_path):
         + map_entity("outpost_hq", origin="-700 -350 0", team=1)
         + map_entity("outpost_worker", origin="-200 -60 0", team=1, targetname="digger")
         + map_entity("outpost_worker", origin="-200 -200 0", team=1, targetname="spare")
-        + map_entity("outpost_hq", origin="{} {} {}".format(*ENEMY_HOME), team=2, health=60, targetname="prize")
+        + map_entity("outpost_hq", origin="{} {} {}".format(*ENEMY_HOME), team=2, health=24, targetname="prize")
         + map_entity("outpost_trooper", origin="780 200 0", team=2, health=30, targetname="guard")
     )
     return path
@@ -141,6 +141,30 @@ def test_bad_sites_and_prices_are_refused_and_escape_cancels_before_it_opens_the
     assert "Resume" not in shown(commander)
     commander.send("key escape")
     assert "Resume" in shown(commander)
+
+
+def test_a_near_miss_selects_a_unit(commander):
+    x, y = commander.ask("project -200 -60 16")
+    beside = next(x + step for step in range(40) if not commander.ask(f"pick {x + step} {y}")) + 4
+    assert commander.ask(f"pick {beside} {y}") is None
+    commander.send(f"mouse {beside} {y}")
+    commander.send("key mouse1")
+    await_text(commander, "Barracks")
+
+
+def test_training_is_cancelled_from_the_card(commander):
+    commander.send("key h")
+    commander.send("key z")
+    wait_until(lambda: commander.entity("outpost_team")["minerals"] == 280, "the price to be paid")
+    click_text(commander, "Cancel")
+    wait_until(lambda: commander.entity("outpost_team")["minerals"] == 330, "the refund")
+
+
+def test_the_card_s_names_keep_apart_in_a_small_picture(start_server, start_client, skirmish):
+    client = start_client(start_server(skirmish), "--game", skirmish.parent, size="320x200")
+    client.send("key n")
+    left, right = await_text(client, "Head"), await_text(client, "Attack")
+    assert left["x"] + left["width"] <= right["x"]
 
 
 def test_the_minimap_moves_the_camera(commander):

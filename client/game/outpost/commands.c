@@ -8,10 +8,21 @@ enum { ASSAULT_SLOT = 4, STOP_SLOT = 5 };
 
 const char *const wk_slot_actions[WK_CARD_SLOTS] = {"make1", "make2", "make3", "make4", "assault", "stop"};
 
+static bool can_cancel(const wk_client *client, const wk_outpost_hud *hud) {
+    for (size_t i = 0; i < hud->selection.count; i++) {
+        const wk_entity *entity = wk_client_get(client, hud->selection.ids[i]);
+        if (wk_is(entity, "outpost_building") && wk_is_mine(client, entity) &&
+            (wk_get_number(entity, "progress") < 1 || wk_get_number(entity, "queued") > 0))
+            return true;
+    }
+    return false;
+}
+
 wk_card_slot wk_card_slot_at(const wk_client *client, const wk_outpost_hud *hud, int index) {
     if (index == ASSAULT_SLOT || index == STOP_SLOT) {
-        const bool units = wk_first_selected(client, hud, "outpost_unit");
-        return (wk_card_slot){!units ? WK_SLOT_EMPTY : index == STOP_SLOT ? WK_SLOT_STOP : WK_SLOT_ASSAULT};
+        if (wk_first_selected(client, hud, "outpost_unit"))
+            return (wk_card_slot){index == STOP_SLOT ? WK_SLOT_STOP : WK_SLOT_ASSAULT};
+        return (wk_card_slot){index == STOP_SLOT && can_cancel(client, hud) ? WK_SLOT_CANCEL : WK_SLOT_EMPTY};
     }
     for (size_t i = 0; i < hud->type_count; i++) {
         const wk_entity *type = wk_client_get(client, hud->types[i]);
@@ -59,6 +70,8 @@ void wk_press_slot(wk_client *client, wk_outpost_hud *hud, int index) {
     hud->click = WK_CLICK_SELECTS;
     if (slot.kind == WK_SLOT_STOP) {
         send(client, hud, "outpost_unit", "outpost_stop", (wk_order){0});
+    } else if (slot.kind == WK_SLOT_CANCEL) {
+        send(client, hud, "outpost_building", "outpost_cancel", (wk_order){0});
     } else if (slot.kind == WK_SLOT_ASSAULT) {
         hud->click = WK_CLICK_ASSAULTS;
     } else if (slot.kind == WK_SLOT_BUILD && slot.type) {
@@ -71,7 +84,8 @@ void wk_press_slot(wk_client *client, wk_outpost_hud *hud, int index) {
 }
 
 void wk_order_selection(wk_client *client, wk_outpost_hud *hud, wk_vec3 goal, const wk_entity *target) {
-    const bool meant = wk_is_piece(target) || wk_is(target, "player");
+    const bool comrade = wk_is(target, "unit") && wk_is_mine(client, target);
+    const bool meant = (wk_is_piece(target) && !comrade) || wk_is(target, "player");
     const wk_order order = {meant ? target->origin : goal, meant ? target->id : (wk_id){0}};
     const bool ordered = send(client, hud, "unit", "order", order);
     hud->learnt[WK_LESSON_ORDER] |= ordered;

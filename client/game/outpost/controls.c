@@ -7,6 +7,9 @@
 
 #define LEAST_DRAG 6.0f
 #define ALERT_SECONDS 6
+#define NEAR_MISS_STEP 4.0f
+
+enum { NEAR_MISS_RINGS = 3, NEAR_MISS_SPOKES = 12 };
 
 typedef struct {
     const char *text;
@@ -88,7 +91,7 @@ static void start(wk_client *client, void *state) {
     (void)state;
     static const char *const slots[WK_CARD_SLOTS][2] = {
         {"z", "Build or train the first"},  {"x", "Build or train the second"}, {"c", "Build or train the third"},
-        {"b", "Build or train the fourth"}, {"f", "Attack towards a place"},    {"g", "Stop"}};
+        {"b", "Build or train the fourth"}, {"f", "Attack towards a place"},    {"g", "Stop, or cancel"}};
     wk_bind_order_keys(client);
     for (size_t i = 0; i < WK_COUNT(shortcuts); i++)
         wk_bind(client, shortcuts[i].action, shortcuts[i].keys, shortcuts[i].help);
@@ -116,11 +119,30 @@ static bool on_panel(const wk_client *client, const wk_outpost_hud *hud) {
     return on_selection || pointed_slot(client, hud) >= 0;
 }
 
+// Units are small, leggy and on the move, so a near miss counts.
+static const wk_entity *unit_near(wk_client *client, wk_point at) {
+    for (int ring = 1; ring <= NEAR_MISS_RINGS; ring++) {
+        for (int spoke = 0; spoke < NEAR_MISS_SPOKES; spoke++) {
+            const float angle = 2 * WK_PI * (float)spoke / NEAR_MISS_SPOKES, radius = NEAR_MISS_STEP * (float)ring;
+            const wk_entity *entity =
+                wk_pick(client, (wk_point){at.x + radius * cosf(angle), at.y + radius * sinf(angle)}).entity;
+            if (wk_is(entity, "unit"))
+                return entity;
+        }
+    }
+    return NULL;
+}
+
 // The minimap stands for the ground that it shows.
 static wk_picked pointed(wk_client *client, const wk_outpost_hud *hud) {
     if (on_minimap(client))
         return (wk_picked){NULL, true, wk_minimap_place(client, wk_layout_of(client).minimap, wk_pointer(client))};
-    return on_panel(client, hud) ? (wk_picked){0} : wk_pick(client, wk_pointer(client));
+    if (on_panel(client, hud))
+        return (wk_picked){0};
+    wk_picked at = wk_pick(client, wk_pointer(client));
+    if (!wk_is_piece(at.entity) && !wk_is(at.entity, "player"))
+        at.entity = unit_near(client, wk_pointer(client));
+    return at;
 }
 
 static wk_rect dragged_box(const wk_client *client, const wk_outpost_hud *hud) {

@@ -30,13 +30,16 @@ static const struct {
     {"cursor", "Free the cursor, to drag boxes and press buttons"},
     {"make1", "Build or train; the card shows the others"},
     {"assault", "Advance, attacking all on the way"},
-    {"stop", "Stop"},
+    {"stop", "Stop, or cancel training or building"},
     {"army", "Select the army"},
     {"idle", "Select an idle worker"},
     {"home", "Select the Headquarters"},
     {"alert", "Look at the last alert"},
     {"keep_group1", "Keep the selection as a group, from 1 to 9"},
     {"group1", "Select that group. Twice: look at it"},
+    {"models", "Draw things as sprites or as models"},
+    {"backend", "Switch to the 1990s renderer, and back"},
+    {"menu", "Menu, with options and all the keys"},
 };
 
 void wk_notify(wk_outpost_hud *hud, const char *text, wk_color color) {
@@ -82,17 +85,23 @@ static void draw_hint(wk_client *client, wk_lesson lesson, float zoom) {
 }
 
 static void draw_controls(wk_client *client, float zoom) {
-    const wk_point size = wk_hud_size(client);
-    const size_t count = WK_COUNT(controls);
-    const float row = 24 * zoom, width = 580 * zoom, height = row * (float)(count + 1);
-    const wk_point at = {(size.x - width) / 2, (size.y - height) * 0.4f};
-    wk_draw_panel(client, (wk_rect){at.x, at.y, width, height});
+    const wk_text_style key = {15 * zoom, WK_HUD_CAUTION, WK_ALIGN_RIGHT, WK_FONT_BOLD},
+                        text = {15 * zoom, WK_HUD_TEXT};
+    float key_width = 0, text_width = 0, row = 24 * zoom;
     for (size_t i = 0; i < WK_COUNT(controls); i++) {
-        const float y = at.y + row * ((float)i + 0.6f);
-        wk_hud_text(client, (wk_point){at.x + 120 * zoom, y}, wk_key_label(client, controls[i].action),
-                    (wk_text_style){15 * zoom, WK_HUD_CAUTION, WK_ALIGN_RIGHT, WK_FONT_BOLD});
-        wk_hud_text(client, (wk_point){at.x + 136 * zoom, y}, controls[i].text,
-                    (wk_text_style){15 * zoom, WK_HUD_TEXT});
+        const wk_point extent = wk_hud_measure(client, controls[i].text, text);
+        key_width = fmaxf(key_width, wk_hud_measure(client, wk_key_label(client, controls[i].action), key).x);
+        text_width = fmaxf(text_width, extent.x);
+        row = fmaxf(row, extent.y);
+    }
+    const size_t count = WK_COUNT(controls);
+    const float pad = 18 * zoom, width = key_width + text_width + 3 * pad, height = row * (float)(count + 1);
+    const wk_point size = wk_hud_size(client), at = {(size.x - width) / 2, (size.y - height) * 0.4f};
+    wk_draw_panel(client, (wk_rect){at.x, at.y, width, height});
+    for (size_t i = 0; i < count; i++) {
+        const wk_point keys_end = {at.x + pad + key_width, at.y + row * ((float)i + 0.6f)};
+        wk_hud_text(client, keys_end, wk_key_label(client, controls[i].action), key);
+        wk_hud_text(client, (wk_point){keys_end.x + pad, keys_end.y}, controls[i].text, text);
     }
 }
 
@@ -120,7 +129,7 @@ void wk_notices_draw(wk_client *client, const wk_outpost_hud *hud) {
                                     WK_FONT_BOLD, .shadow = true});
     }
     const wk_lesson lesson = next_lesson(client, hud);
-    if (lesson < WK_LESSONS)
+    if (lesson < WK_LESSONS && !hud->showing_help)
         draw_hint(client, lesson, layout.zoom);
     if (!hud->selection.count)
         wk_draw_label(client, (wk_point){size.x - WK_HUD_MARGIN, size.y - 28 * layout.zoom},

@@ -104,7 +104,7 @@ void wk_select_group(wk_client *client, wk_outpost_hud *hud, int group);
 // commands.c
 
 typedef struct {
-    enum { WK_SLOT_EMPTY, WK_SLOT_BUILD, WK_SLOT_TRAIN, WK_SLOT_ASSAULT, WK_SLOT_STOP } kind;
+    enum { WK_SLOT_EMPTY, WK_SLOT_BUILD, WK_SLOT_TRAIN, WK_SLOT_ASSAULT, WK_SLOT_STOP, WK_SLOT_CANCEL } kind;
     const wk_entity *type;
 } wk_card_slot;
 

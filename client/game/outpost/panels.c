@@ -1,6 +1,8 @@
 // The panels along the edges: resources, the selection and the command card.
 #include "hud/outpost/outpost.h"
 
+#include <string.h>
+
 #define GAP 5.0f
 #define TILE ((wk_color){255, 255, 255, 20})
 #define LIT_TILE ((wk_color){110, 210, 255, 80})
@@ -160,6 +162,19 @@ static void draw_symbol(wk_client *client, wk_point at, float size, bool assault
     wk_hud_rect(client, (wk_rect){at.x - 1, at.y - size * 1.2f, 2, size * 2.4f}, 0, WK_HUD_BAD);
 }
 
+// Text stops shrinking before the tiles do, so a small picture gets the start of a long name.
+static void draw_caption(wk_client *client, wk_rect tile, float zoom, const char *name) {
+    const wk_text_style style = {12 * zoom, WK_HUD_TEXT, WK_ALIGN_CENTER};
+    char text[64];
+    wk_keep_text(text, sizeof text, name);
+    for (size_t room = strlen(text); room > 1 && wk_hud_measure(client, text, style).x > tile.width + GAP; room--) {
+        wk_keep_text(text, room - 1, name);
+        memcpy(text + strlen(text), ".", sizeof ".");
+    }
+    const float top = tile.y + tile.height - wk_hud_measure(client, text, style).y - 3 * zoom;
+    wk_hud_text(client, (wk_point){tile.x + tile.width / 2, top}, text, style);
+}
+
 static void draw_slot(wk_client *client, const wk_outpost_hud *hud, const wk_outpost_layout *layout, int index,
                       const wk_entity *team) {
     const wk_card_slot slot = wk_card_slot_at(client, hud, index);
@@ -178,11 +193,9 @@ static void draw_slot(wk_client *client, const wk_outpost_hud *hud, const wk_out
         draw_symbol(client, (wk_point){tile.x + tile.width / 2, tile.y + tile.height * 0.44f}, 15 * zoom, assault);
     wk_hud_text(client, (wk_point){tile.x + 6 * zoom, tile.y + 3 * zoom}, wk_key_label(client, wk_slot_actions[index]),
                 (wk_text_style){13 * zoom, WK_HUD_CAUTION, .font = WK_FONT_BOLD, .shadow = true});
-    wk_hud_text(client, (wk_point){tile.x + tile.width / 2, tile.y + tile.height - 18 * zoom},
-                slot.type ? wk_get_string(slot.type, "label")
-                : assault ? "Attack"
-                          : "Stop",
-                (wk_text_style){12 * zoom, WK_HUD_TEXT, WK_ALIGN_CENTER});
+    static const char *const names[] = {
+        [WK_SLOT_ASSAULT] = "Attack", [WK_SLOT_STOP] = "Stop", [WK_SLOT_CANCEL] = "Cancel"};
+    draw_caption(client, tile, zoom, slot.type ? wk_get_string(slot.type, "label") : names[slot.kind]);
 }
 
 void wk_panels_draw(wk_client *client, const wk_outpost_hud *hud) {

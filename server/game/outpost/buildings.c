@@ -6,6 +6,7 @@
 #define DOORSTEP 56
 #define PARADE_GROUND 160 // Beyond the doorstep, for units with no rally point.
 #define RALLY_ON_MINERALS 100
+#define SITE_HEALTH 0.1f // Of the finished building's.
 
 wk_outpost_building *wk_outpost_building_of(const wk_entity *entity) {
     return wk_data(entity, &wk_outpost_building_class);
@@ -55,6 +56,11 @@ static void turn_out(wk_entity *self, const char *classname) {
     wk_order_group((wk_entities){&unit, 1}, (wk_order){.goal = goal, .assault = !is_worker}, false);
 }
 
+static void stop_training(wk_outpost_building *own) {
+    own->trained = 0;
+    own->training = "";
+}
+
 static void train(wk_entity *self, float dt) {
     wk_outpost_building *own = self->data;
     const wk_outpost_type *stats = wk_outpost_stats(self->world, own->queue[0]);
@@ -65,8 +71,7 @@ static void train(wk_entity *self, float dt) {
     turn_out(self, stats->makes);
     memmove(own->queue, own->queue + 1, sizeof own->queue - sizeof *own->queue);
     own->queued--;
-    own->trained = 0;
-    own->training = "";
+    stop_training(own);
 }
 
 static void building_tick(wk_entity *self, float dt) {
@@ -87,7 +92,7 @@ static void building_spawn(wk_entity *self) {
     wk_base_spawn(self);
     wk_outpost_building *own = self->data;
     own->max_health = wk_outpost_enlist(self, &own->fighter);
-    self->health = fminf(self->health, own->max_health * fmaxf(wk_building_of(self)->progress, 0.1f));
+    self->health = fminf(self->health, own->max_health * fmaxf(wk_building_of(self)->progress, SITE_HEALTH));
     own->rally = self->origin;
     wk_building_of(self)->shadow = 1.4f * self->maxs.x;
 }
@@ -129,6 +134,27 @@ static void receive_rally(const wk_delivery *delivery) {
     }
 }
 
+// A site gives back less for the harm that it has taken, or cancelling would undo an attack.
+static void cancel(wk_entity *self) {
+    wk_outpost_building *own = wk_outpost_building_of(self);
+    const float progress = wk_building_of(self)->progress;
+    if (progress < 1 && self->health > 0) {
+        wk_outpost_refund(self->world, self->team, wk_outpost_stats(self->world, own->fighter.type),
+                          fminf(self->health / (own->max_health * fmaxf(progress, SITE_HEALTH)), 1));
+        self->health = 0;
+        wk_remove(self);
+    } else if (own->queued > 0 && own->queued <= WK_MOST_QUEUED) {
+        wk_outpost_refund(self->world, self->team, wk_outpost_stats(self->world, own->queue[--own->queued]), 1);
+        if (own->queued == 0)
+            stop_training(own);
+    }
+}
+
+static void receive_cancel(const wk_delivery *delivery) {
+    for (size_t i = 0; i < delivery->entity_count; i++)
+        cancel(delivery->entities[i]);
+}
+
 static const wk_message train_message = {
     .name = "outpost_train",
     .help = "Pays for a unit, and queues it at one of the sender's buildings",
@@ -147,6 +173,13 @@ static const wk_message rally_message = {
     .fields = WK_FIELDS(WK_GOAL_FIELD(command)),
 };
 
+static const wk_message cancel_message = {
+    .name = "outpost_cancel",
+    .help = "Refunds the sender's unfinished buildings, or the last unit queued at finished ones",
+    .flags = WK_TO_SERVER | WK_OWN_ONLY,
+    .receive = receive_cancel,
+};
+
 #define SECRET(member, ...) WK_FIELD(wk_outpost_building, member, WK_NET | WK_TO_TEAM, __VA_ARGS__)
 
 const wk_class wk_outpost_building_class = {
@@ -159,7 +192,7 @@ const wk_class wk_outpost_building_class = {
     .spawn = building_spawn,
     .tick = building_tick,
     .damage = building_damage,
-    .messages = WK_MESSAGES(&train_message, &rally_message),
+    .messages = WK_MESSAGES(&train_message, &rally_message, &cancel_message),
     .fields = WK_FIELDS(WK_INHERIT(scale, 0, .init = "1"), WK_INHERIT(health, WK_KEY, .help = "0 is whole"),
                         WK_FIELD(wk_outpost_building, max_health, WK_NET, .help = "When whole"),
                         SECRET(queued, .help = "Units paid for, with the one in training"),

@@ -51,7 +51,7 @@ static bool can_see(wk_entity *self, const wk_entity *other) {
 
 // Those who shoot back come first.
 static float distaste(const wk_entity *self, const wk_entity *other) {
-    const bool is_threat = wk_unit_of(other) || wk_is(other, "outpost_turret");
+    const bool is_threat = wk_unit_of(other) || wk_is(other, "outpost_turret") || wk_is(other, "player");
     return wk_outpost_gap(self, other) + (is_threat ? 0 : 400);
 }
 
@@ -132,7 +132,7 @@ void wk_outpost_hurt(wk_entity *self, wk_fighter *fighter, wk_entity *attacker, 
         return;
     self->health = fminf(self->health - amount, wk_outpost_stats(self->world, fighter->type)->max_health);
     if (wk_outpost_is_enemy(self, attacker)) {
-        wk_outpost_raise_alarm(self);
+        wk_outpost_raise_alarm(self, attacker);
         fighter->enemy = fighter->enemy.bits ? fighter->enemy : attacker->id;
     }
     if (self->health <= 0) {

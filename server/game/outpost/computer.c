@@ -146,7 +146,7 @@ static void command_army(side *s, bool may_attack) {
     const bool cannot_grow = s->working == 0 || team->units >= team->unit_limit;
     if (wk_time(s->world) < team->alarm_time + ALARM_SECONDS &&
         wk_distance(team->alarm_origin, s->home->origin) < HOME_RADIUS) {
-        send(s, team->alarm_origin);
+        send(s, team->attacker_origin); // A rifle reaches much farther than a soldier sees.
     } else if (is_due && ((int)s->idle_count >= wave || cannot_grow)) {
         // Early waves are small however large the army is, so that a new player has time to learn.
         s->idle_count = WK_MIN(s->idle_count, (size_t)wave);

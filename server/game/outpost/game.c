@@ -61,6 +61,8 @@ static void end_match(wk_entity *self, wk_entities teams, int winner) {
     g->winner = winner;
     g->ended = wk_time(self->world);
     wk_log(WK_INFO, "outpost: team %d wins after %.0f seconds", winner, g->ended - g->started);
+    if (*g->nextmap)
+        wk_outpost_tell(self->world, 0, "The next match starts shortly", self->origin, false);
     WK_FOR (team, teams)
         wk_outpost_tell(self->world, team->team, team->team == winner ? "Victory!" : "Your headquarters has fallen",
                         team->origin, true);
@@ -138,10 +140,8 @@ static void game_player_join(wk_entity *self, wk_entity *player) {
 
 static void game_player_input(wk_entity *self, wk_entity *player, const wk_input *input) {
     (void)self;
-    const bool fires = input->buttons & WK_BUTTON_ATTACK && player->health > 0;
-    if (fires)
+    if (input->buttons & WK_BUTTON_ATTACK && player->health > 0)
         wk_outpost_shoot(player, input->view);
-    wk_outpost_animate(player, input->forward != 0 || input->left != 0 ? "walk" : fires ? "attack" : "idle");
 }
 
 #define RULE(member, ...) WK_FIELD(game, member, __VA_ARGS__)

@@ -69,11 +69,13 @@ void wk_outpost_animate(wk_entity *self, const char *sequence);
 
 // teams.c
 
+#define WK_MOST_MINERALS 1000000000
+
 typedef struct {
     int minerals, units, unit_limit;
     bool defeated;
     double alarm_time; ///< When something of the team's was last hit.
-    wk_vec3 alarm_origin;
+    wk_vec3 alarm_origin, attacker_origin;
     double warned_time;
     int waves; ///< That the computer has sent.
     double next_wave_time;
@@ -86,7 +88,8 @@ wk_entity *wk_outpost_nearest(const wk_entity *self, const char *classname,
                               bool (*test)(const wk_entity *self, const wk_entity *other));
 /// Takes the price of a type from the team. Returns NULL, or why it cannot be bought.
 const char *wk_outpost_pay(wk_world *world, int team, const wk_outpost_type *type);
-void wk_outpost_raise_alarm(const wk_entity *victim);
+void wk_outpost_refund(wk_world *world, int team, const wk_outpost_type *type, float share);
+void wk_outpost_raise_alarm(const wk_entity *victim, const wk_entity *attacker);
 
 // units.c and work.c
 

@@ -2,6 +2,7 @@
 #include "game/outpost/outpost.h"
 
 #define DAMAGE 10
+#define DAMAGE_TO_BUILDINGS 2 // Or one player would need no army.
 #define RANGE 3000
 #define RELOAD_SECONDS 0.18f
 
@@ -28,7 +29,7 @@ void wk_outpost_shoot(wk_entity *player, wk_angles view) {
     const wk_hit hit = wk_cast(player->world, ray);
     wk_outpost_show_shot(player, muzzle, hit.position, WK_WEAPON_BULLET);
     if (hit.entity && hit.entity->team != player->team)
-        wk_damage(hit.entity, player, DAMAGE);
+        wk_damage(hit.entity, player, wk_building_of(hit.entity) ? DAMAGE_TO_BUILDINGS : DAMAGE);
 }
 
 const wk_class wk_outpost_rifle_class = {

@@ -27,13 +27,20 @@ const char *wk_outpost_pay(wk_world *world, int team, const wk_outpost_type *typ
     return NULL;
 }
 
-void wk_outpost_raise_alarm(const wk_entity *victim) {
+void wk_outpost_refund(wk_world *world, int team, const wk_outpost_type *type, float share) {
+    wk_outpost_team *purse = wk_outpost_find_team(world, team);
+    if (purse)
+        purse->minerals = (int)fmin(purse->minerals + (double)type->cost * share, WK_MOST_MINERALS);
+}
+
+void wk_outpost_raise_alarm(const wk_entity *victim, const wk_entity *attacker) {
     wk_outpost_team *team = wk_outpost_find_team(victim->world, victim->team);
     const double now = wk_time(victim->world);
     if (!team)
         return;
     team->alarm_time = now;
     team->alarm_origin = victim->origin;
+    team->attacker_origin = attacker->origin;
     if (now < team->warned_time + WARNING_SECONDS)
         return;
     team->warned_time = now;

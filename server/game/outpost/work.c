@@ -70,7 +70,7 @@ static bool deliver(wk_entity *self, float dt) {
     if (hq && approach(self, hq, dt)) {
         wk_outpost_team *team = wk_outpost_find_team(self->world, self->team);
         if (team)
-            team->minerals = WK_MIN(team->minerals + own->cargo, 1000000000);
+            team->minerals = WK_MIN(team->minerals + own->cargo, WK_MOST_MINERALS);
         own->cargo = 0;
     }
     return hq != NULL;

@@ -97,9 +97,43 @@ TEST(the_rifle_hurts_enemies_at_its_own_pace) {
     rig *r = rig_open(NULL, RULES("") BASES PIECE(barracks, "theirs", "2", "500 0 0"));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 0, WK_BUTTON_ATTACK, 2);
-    assert_near(rig_find(r, "theirs")->health, 700, 10);
+    assert_near(rig_find(r, "theirs")->health, 780, 2);
     rig_play(r, player, 90, 0, WK_BUTTON_ATTACK, 2);
     assert_near(rig_find(r, "home")->health, 2500, 0);
+    rig_close(r);
+}
+
+TEST(the_computer_hunts_down_a_sniper) {
+    rig *r = rig_open(NULL, RULES(KEY(minerals, "0")) PIECE(hq, "home", "1", "-2000 0 0")
+                                PIECE(hq, "rival", "2", "2500 0 0") PIECE(walker, "guard", "2", "2500 400 0"));
+    const wk_id player = rig_join(r);
+    rig_play(r, player, 0, 0, WK_BUTTON_ATTACK, 2);
+    rig_run(r, 14);
+    assert_true(rig_find(r, "rival")->health < 2500);
+    assert_true(wk_get(r->world, player)->health < 100);
+    rig_close(r);
+}
+
+TEST(cancelling_gives_back_what_is_not_lost) {
+    rig *r = rig_open(NULL, RULES("") BASES PIECE(worker, "worker", "1", "200 600 0"));
+    const wk_id player = rig_join(r);
+    wk_entity *home = rig_find(r, "home");
+    for (int i = 0; i < 2; i++)
+        tell(r, player, home, "outpost_train", "type=outpost_worker");
+    for (int i = 0; i < 3; i++) {
+        tell(r, player, home, "outpost_cancel", "");
+        assert_int_equal(minerals(r), i == 0 ? 350 : 400);
+    }
+    for (int harm = 0; harm <= 40; harm += 40) {
+        tell(r, player, rig_find(r, "worker"), "outpost_build", "type=outpost_barracks;goal=900 0 0");
+        wk_entity *site = wk_find_by_class(r->world, "outpost_barracks").items[0];
+        site->health -= (float)harm;
+        tell(r, player, site, "outpost_cancel", "");
+        assert_int_equal(minerals(r), harm ? 325 : 400);
+    }
+    rig_run(r, 10);
+    assert_int_equal(count(r, "outpost_barracks", 1), 0);
+    assert_int_equal(count(r, "outpost_worker", 1), 1);
     rig_close(r);
 }
 
@@ -242,7 +276,8 @@ TEST(two_computers_finish_a_seeded_match_the_same_way_each_time) {
 RUN_TESTS(cmocka_unit_test(workers_mine_a_field_out_and_move_to_the_next),
           cmocka_unit_test(a_player_builds_trains_and_wins), cmocka_unit_test(what_is_refused_costs_nothing),
           cmocka_unit_test(turrets_defend_but_not_through_walls),
-          cmocka_unit_test(the_rifle_hurts_enemies_at_its_own_pace),
+          cmocka_unit_test(the_rifle_hurts_enemies_at_its_own_pace), cmocka_unit_test(the_computer_hunts_down_a_sniper),
+          cmocka_unit_test(cancelling_gives_back_what_is_not_lost),
           cmocka_unit_test(players_join_together_or_against_each_other),
           cmocka_unit_test(faults_in_the_statistics_are_named_by_line),
           cmocka_unit_test(a_mod_adds_a_kind_and_is_reloaded_while_it_works),
