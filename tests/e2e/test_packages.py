@@ -50,6 +50,7 @@ def test_each_package_is_whole(tmp_path, own):
     run("dpkg-deb", "--extract", client, tmp_path / "client")
     assert_plays_the_demo(tmp_path / "client/usr", tmp_path)
     run("dpkg-deb", "--extract", server, tmp_path / "server")
-    program = own(Program(tmp_path / "server/usr/bin/welkin-server", ["outpost", "--bind", "127.0.0.1", "--port", 0]))
+    arguments = ["outpost", "--mod", "sky-c", "--bind", "127.0.0.1", "--port", 0]
+    program = own(Program(tmp_path / "server/usr/bin/welkin-server", arguments))
     program.expect("listening on")
     assert program.ask("stats")["entities"] > 20
