@@ -22,10 +22,10 @@ static bool find_task(const wk_client *client, task *found) {
         snprintf(found->text, sizeof found->text, link.phase == WK_CONNECTING ? "Connecting" : "Receiving the map");
     } else if (scenery.loaded < scenery.total) {
         snprintf(found->text, sizeof found->text, "Loading %s", scenery.name);
-        found->share = (float)scenery.loaded / (float)scenery.total;
+        found->share = scenery.share;
     } else if (scenery.lit < 1) {
         snprintf(found->text, sizeof found->text, "Baking light");
-        found->share = scenery.lit;
+        found->share = scenery.share;
     }
     return found->text[0];
 }

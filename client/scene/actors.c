@@ -19,16 +19,20 @@ wk_actor *wk_actor_of(wk_actors *actors, const wk_entity *entity) {
     return actor;
 }
 
-static int find_sequence(const wk_model *model, const char *name, int likely) {
-    if (!name || !*name)
-        return WK_MODEL_NONE;
-    if (likely >= 0 && (uint32_t)likely < model->sequence_count && wk_same(model->sequences[likely].name, name))
-        return likely;
+int wk_sequence_named(const wk_model *model, const char *name) {
     const int named = wk_model_find_sequence(model, name);
     int64_t number = 0;
     return named == WK_MODEL_NONE && wk_parse_integer(name, &number) && number >= 0 && number < model->sequence_count
                ? (int)number
                : named;
+}
+
+static int find_sequence(const wk_model *model, const char *name, int likely) {
+    if (!name || !*name)
+        return WK_MODEL_NONE;
+    if (likely >= 0 && (uint32_t)likely < model->sequence_count && wk_same(model->sequences[likely].name, name))
+        return likely;
+    return wk_sequence_named(model, name);
 }
 
 static double seconds_into(const wk_model_sequence *sequence, const wk_entity *entity, double time) {

@@ -53,3 +53,5 @@ const wk_skin_matrix *wk_shared_pose(wk_draft *draft, wk_shared_poses *poses, co
 
 /// The light on an actor whose middle is at `point`. The draft must have lightmaps.
 wk_lighting wk_actor_light(const wk_draft *draft, wk_actor *actor, wk_vec3 point);
+/// The sequence with this name, or else of this number, or WK_MODEL_NONE.
+int wk_sequence_named(const wk_model *model, const char *name);

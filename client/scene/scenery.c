@@ -1,6 +1,8 @@
 #include "scene/scenery.h"
 
+#include "assets/progress.h"
 #include "base/clock.h"
+#include "base/text.h"
 #include "scene/atmosphere.h"
 #include "scene/backdrop.h"
 #include "scene/brushes.h"
@@ -9,7 +11,7 @@
 #include "scene/paint.h"
 #include "scene/sky.h"
 
-enum { MAX_SHADOW_RADIUS = 4096, LOOKAHEAD = 8, CACHE_LINE = 64 };
+enum { MAX_SHADOW_RADIUS = 4096, LOOKAHEAD = 8, CACHE_LINE = 64, BAR_STEPS_PER_SECOND = 5 };
 
 struct wk_scenery {
     const wk_settings *settings;
@@ -198,10 +200,13 @@ wk_scene *wk_scenery_build(wk_scenery *scenery, const wk_shot *shot) {
 wk_scenery_progress wk_scenery_status(const wk_scenery *scenery) {
     const wk_light_progress light =
         lightmaps_of(scenery) ? wk_lightmaps_progress(lightmaps_of(scenery)) : (wk_light_progress){0};
-    return (wk_scenery_progress){.loaded = scenery->loaded,
+    wk_scenery_progress progress = {.loaded = scenery->loaded,
                                  .total = scenery->loaded + wk_worker_pending(scenery->worker),
                                  .name = wk_worker_label(scenery->worker),
                                  .lit = light.to_bake > 0 ? (float)light.baked / (float)light.to_bake : 1};
+    progress.share = progress.loaded == progress.total ? progress.lit
+                     : progress.loaded > 0 ? (float)progress.loaded / (float)progress.total : -1;
+    return progress;
 }
 
 // The worker that has yet to bring the goal about, or NULL.
@@ -227,13 +232,16 @@ bool wk_scenery_wait(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal g
 }
 
 void wk_scenery_finish(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal goal) {
-    while (!wk_scenery_wait(scenery, shot, goal, WK_SECOND)) {
+    for (int step = 1; !wk_scenery_wait(scenery, shot, goal, WK_SECOND / BAR_STEPS_PER_SECOND); step++) {
         const wk_scenery_progress progress = wk_scenery_status(scenery);
-        if (progress.loaded < progress.total)
-            wk_log(WK_INFO, "loading %d of %d %s", progress.loaded + 1, progress.total, progress.name);
-        else
-            wk_log(WK_INFO, "baking light: %.0f%%", 100 * progress.lit);
+        const bool loading = progress.loaded < progress.total;
+        char *label = loading ? wk_format("loading %d of %d %s", progress.loaded + 1, progress.total, progress.name)
+                              : wk_format("baking light: %.0f%%", 100 * progress.lit);
+        if (!wk_progress_draw(label, progress.share) && step % BAR_STEPS_PER_SECOND == 0)
+            wk_log(WK_INFO, "%s", label);
+        free(label);
     }
+    wk_progress_erase();
 }
 
 const wk_texture *wk_scenery_texture(wk_scenery *scenery, const char *name) {

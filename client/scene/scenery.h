@@ -46,6 +46,7 @@ typedef struct {
     int loaded, total; ///< Counted from when the loader was last idle. Equal when the last frame lacked nothing.
     const char *name;  ///< What is loading now, or "". Good until the next build.
     float lit;         ///< How much of the level's light is baked, from 0 to 1.
+    float share;       ///< For a bar: of the loading, and then of the baking. Negative while that is not known.
 } wk_scenery_progress;
 
 wk_scenery_progress wk_scenery_status(const wk_scenery *scenery);

@@ -1,5 +1,6 @@
 // `welkin inspect FILE`: reads a file in full and describes it in one JSON line.
 #include "assets/loader.h"
+#include "assets/progress.h"
 #include "assets/wad.h"
 #include "base/command.h"
 #include "base/files.h"
@@ -9,8 +10,6 @@
 #include "world/map.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <unistd.h>
 
 static json_t *describe_map(const char *path, wk_error *err) {
     wk_buffer text = {0};
@@ -147,12 +146,12 @@ static json_t *describe_contents(const wk_asset *asset) {
     return facts;
 }
 
-/// Leaves the cursor at the start of a line, which whatever comes next then covers.
 static void show_progress(void *context, const char *name, double seconds) {
     (void)context;
-    (void)name;
-    if (seconds > 0.5)
-        (void)fprintf(stderr, "converting, %.0f s\r", seconds);
+    char *label = wk_format("converting %s", name);
+    if (seconds > 0.1)
+        wk_progress_draw(label, -1);
+    free(label);
 }
 
 static json_t *describe_asset(const char *path, const wk_arguments *arguments, wk_error *err) {
@@ -162,8 +161,7 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
                                                            .mod = wk_option_value(arguments, "mod"),
                                                            .stock = stock});
     wk_loader *loader = wk_loader_new(search);
-    if (isatty(STDERR_FILENO))
-        wk_loader_on_progress(loader, show_progress, NULL);
+    wk_loader_on_progress(loader, show_progress, NULL);
     wk_asset *asset = wk_load_asset(loader, wk_path_name(path), err);
     json_t *facts = NULL;
     if (asset) {
@@ -174,6 +172,7 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
         if (asset->warning[0])
             json_object_set_new(facts, "warning", wk_json_text(asset->warning));
     }
+    wk_progress_erase();
     free(asset);
     wk_loader_free(loader);
     wk_search_free(search);

@@ -5,6 +5,7 @@
 #include "entity/classes.h"
 #include "platform/window.h"
 #include "render/renderer.h"
+#include "scene/actors.h"
 #include "scene/scenery.h"
 #include "tools/commands.h"
 
@@ -72,10 +73,7 @@ static void next_sequence(turntable *table) {
     const wk_model *model = wk_scenery_model(table->scenery, table->entity.model);
     if (!model || model->sequence_count == 0)
         return;
-    int64_t now = -1;
-    if (!wk_parse_integer(table->sequence, &now))
-        now = wk_model_find_sequence(model, table->sequence);
-    const uint32_t next = (uint32_t)(now + 1) % model->sequence_count;
+    const uint32_t next = (uint32_t)(wk_sequence_named(model, table->sequence) + 1) % model->sequence_count;
     snprintf(table->sequence, sizeof table->sequence, "%u", next);
     table->entity.animtime = table->time;
     wk_log(WK_INFO, "sequence %u: %s", next, model->sequences[next].name);
@@ -121,12 +119,29 @@ static bool show_in_window(turntable *table, wk_error *err) {
     return true;
 }
 
+static bool check_choices(const turntable *table, const wk_model *model, const char *file, wk_error *err) {
+    if ((uint32_t)table->entity.skin >= WK_MAX(model->skin_count, 1))
+        return wk_fail(err, WK_IN_FILE(file), "no skin %d; the last is %u", table->entity.skin,
+                       WK_MAX(model->skin_count, 1) - 1);
+    if (!table->sequence[0] || wk_sequence_named(model, table->sequence) != WK_MODEL_NONE)
+        return true;
+    wk_buffer names = {0};
+    for (uint32_t i = 0; i < model->sequence_count; i++)
+        wk_print(&names, "%s%s", i ? ", " : "", model->sequences[i].name);
+    wk_fail(err, WK_IN_FILE(file), "no sequence \"%s\"; it has %s", table->sequence,
+            model->sequence_count ? wk_buffer_text(&names) : "none");
+    wk_buffer_free(&names);
+    return false;
+}
+
 static bool show(turntable *table, const char *file, const char *out, wk_error *err) {
     const wk_shot shot = frame_model(table);
     wk_scenery_finish(table->scenery, &shot, WK_WAIT_ASSETS);
     const wk_model *model = wk_scenery_model(table->scenery, table->entity.model);
     if (!model)
         return wk_fail(err, WK_IN_FILE(file), "cannot be shown");
+    if (!check_choices(table, model, file, err))
+        return false;
     if (model->index_count == 0 && model->frame_count == 0)
         wk_note(NULL, WK_WARNING, WK_IN_FILE(file), "has nothing to draw");
     if (!out)
