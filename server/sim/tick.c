@@ -32,14 +32,28 @@ static void tick_each(wk_world *world, const wk_class_info *provider, wk_entitie
     }
 }
 
-static void tick_together(wk_world *world, const wk_class_info *provider, wk_entities entities, float seconds) {
+// Each pass over thousands of entities waits for memory, so there is one, or two if the callback is inherited.
+static void tick_together(wk_world *world, const wk_class_info *provider, wk_entity_list *list, float seconds) {
     const size_t lists_in_use = world->lists_in_use;
-    WK_FOR (entity, entities)
-        wk_begin_outermost(wk_expose(entity), provider);
-    if (entities.count)
-        provider->declaration->tick_all(entities.items, entities.count, seconds);
-    WK_FOR (entity, entities)
-        wk_end_outermost(entity, lists_in_use);
+    const bool inherited = provider != wk_info_of(list->items[0]);
+    size_t due = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        wk_entity *entity = list->items[i];
+        if (i + 4 * PREFETCHED_AHEAD < list->count)
+            wk_prefetch(wk_record_of(list->items[i + 4 * PREFETCHED_AHEAD]), sizeof(wk_record));
+        if (!due_a_tick(entity))
+            continue;
+        list->items[due++] = wk_expose(entity);
+        if (inherited)
+            wk_act_as(entity, provider);
+    }
+    if (due == 0)
+        return;
+    const wk_entities entities = {list->items, due};
+    wk_begin_outermost(entities.items[due - 1], provider);
+    provider->declaration->tick_all(entities.items, due, seconds);
+    for (size_t i = inherited ? 0 : due - 1; i < due; i++)
+        wk_end_outermost(entities.items[i], lists_in_use);
 }
 
 static void tick_class(wk_world *world, const wk_class_info *info, float seconds) {
@@ -48,11 +62,12 @@ static void tick_class(wk_world *world, const wk_class_info *info, float seconds
     // A copy, because callbacks spawn entities and put them to sleep.
     wk_entity_list *copy = wk_take_list(world);
     WK_RESERVE(*copy, ticking.count);
-    const bool together = provider->declaration->tick_all;
     WK_EACH (entity, ticking)
-        if (!together || due_a_tick(*entity))
-            copy->items[copy->count++] = *entity;
-    (together ? tick_together : tick_each)(world, provider, (wk_entities){copy->items, copy->count}, seconds);
+        copy->items[copy->count++] = *entity;
+    if (provider->declaration->tick_all)
+        tick_together(world, provider, copy, seconds);
+    else
+        tick_each(world, provider, (wk_entities){copy->items, copy->count}, seconds);
     world->lists_in_use = 0;
 }
 
@@ -64,6 +79,8 @@ static void publish_entities(wk_world *world) {
     size_t kept = 0;
     WK_EACH (entity, *changed) {
         wk_record *record = wk_record_of(*entity);
+        if (changed->items + changed->count - entity > 2 * PREFETCHED_AHEAD)
+            wk_prefetch(wk_record_of(entity[2 * PREFETCHED_AHEAD]), sizeof(wk_record) + offsetof(wk_entity, sequence));
         record->changed = false;
         if (record->removed)
             continue;
