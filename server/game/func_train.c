@@ -4,7 +4,8 @@ enum { PASSABLE = 8, CORNER_HOLDS = 1, CORNER_TELEPORTS = 2, CORNER_FIRES_ONCE =
 
 typedef struct {
     float speed, dmg;
-    bool running;
+    wk_angles avelocity;
+    bool placed, running;
     double next_damage;
 } train;
 
@@ -22,7 +23,8 @@ static void depart(wk_entity *self) {
         return;
     if (corner->spawnflags & CORNER_TELEPORTS)
         wk_teleport(self, origin_at(self, corner), self->angles);
-    wk_slide_to(self, origin_at(self, corner), t->speed);
+    const float seconds = wk_distance(self->origin, origin_at(self, corner)) / t->speed;
+    wk_move_to(self, origin_at(self, corner), wk_spun(self->angles, t->avelocity, seconds), seconds);
 }
 
 static void leave_behind(wk_entity *self, const wk_entity *corner) {
@@ -50,25 +52,39 @@ static void train_arrive(wk_entity *self) {
     wk_fire(self->world, message, (wk_use){.activator = self, .caller = corner}, 0);
 }
 
-static void train_spawn(wk_entity *self) {
+// A mapper may save the train before its route, so it keeps looking.
+static void take_place(wk_entity *self) {
+    train *t = self->data;
     const wk_entity *first = wk_find(self->world, self->target);
-    self->angles = (wk_angles){0};
-    self->solid = wk_has_halflife_flag(self, PASSABLE) ? WK_SOLID_NOT : WK_SOLID_BLOCKS;
     if (!first) {
-        wk_entity_warning(self, "its target is no path_corner");
+        wk_think_in(self, 0.5f);
         return;
     }
+    t->placed = true;
     self->origin = origin_at(self, first);
     leave_behind(self, first);
     if (!*self->targetname)
         depart(self);
 }
 
+static void train_spawn(wk_entity *self) {
+    self->angles = (wk_angles){0};
+    self->solid = wk_has_halflife_flag(self, PASSABLE) ? WK_SOLID_NOT : WK_SOLID_BLOCKS;
+    if (!wk_find(self->world, self->target))
+        wk_entity_warning(self, "its target is no path_corner");
+    take_place(self);
+}
+
+static void train_think(wk_entity *self) {
+    const train *t = self->data;
+    (t->placed ? depart : take_place)(self);
+}
+
 static void train_use(wk_entity *self, const wk_use *use) {
     train *t = self->data;
     (void)use;
     if (!t->running) {
-        depart(self);
+        train_think(self);
     } else if (!wk_map_is_for_quake(self->world)) {
         t->running = false;
         wk_stop(self);
@@ -90,12 +106,13 @@ const wk_class wk_func_train_class = {
     .size = sizeof(train),
     WK_BRUSH_CLASS(0),
     .spawn = train_spawn,
-    .think = depart,
+    .think = train_think,
     .use = train_use,
     .arrive = train_arrive,
     .blocked = train_blocked,
     .fields = WK_FIELDS(WK_RENDER_KEYS, WK_INHERIT(target, WK_KEY, .help = "The path_corner where it starts"),
                         WK_SPAWNFLAGS({PASSABLE, "Passable"}),
                         WK_FIELD(train, speed, WK_KEY, .init = "100", .help = "Units a second"),
-                        WK_FIELD(train, dmg, WK_KEY, .init = "2", .help = "Damage each half second to what blocks it")),
+                        WK_FIELD(train, avelocity, WK_KEY, .help = "Pitch, yaw and roll that it turns each second as it travels"),
+WK_FIELD(train, dmg, WK_KEY, .init = "2", .help = "Damage each half second to what blocks it")),
 };

@@ -2,7 +2,7 @@
 #include "game/common.h"
 
 typedef struct {
-    const char *message, *skyname, *wad, *_stature;
+    const char *message, *skyname, *wad, *_stature, *_deathmatch, *worldtype, *sky;
     bool _bake;
     const char *light, *_minlight, *_minlight_color, *_sunlight, *_sunlight_color, *_sun_mangle, *_sunlight_penumbra;
     const char *_sunlight2, *_sunlight2_color, *_wateralpha;
@@ -22,8 +22,11 @@ const wk_class wk_worldspawn_class = {
     .fields = WK_FIELDS(
         WK_FIELD(worldspawn, message, WK_KEY | WK_NET, .help = "The map's title"),
         WK_FIELD(worldspawn, skyname, WK_KEY | WK_NET, .kind = WK_KIND_SKY, .help = "The sky behind every env_skybox"),
+        WK_FIELD(worldspawn, sky, WK_KEY, .kind = WK_KIND_SKY, .help = "Quake's name for skyname"),
         KEY(wad, "Texture WADs, with ; between them"),
         KEY(_stature, "Whose player size and rules apply: halflife or quake. Unset, it is told from the map"),
+        KEY(worldtype, "Marks a map as Quake's"),
+        KEY(_deathmatch, "In a Quake map, 1 spawns its deathmatch entities and 0 its single-player ones"),
         WK_FIELD(worldspawn, _bake, WK_KEY, .init = "1",
                  .help = "Bake the lights; otherwise a fixed sun lights everything"),
         KEY(_minlight, "The least light anywhere"), KEY(light, "Quake's name for _minlight"),

@@ -5,6 +5,25 @@
 #include "level_files/terrain.h"
 #include "sim/path.h"
 
+#include <limits.h>
+
+// A Quake map holds both of its games. One with monsters is played alone, and any other as a deathmatch.
+static int flag_that_leaves_out(const wk_level *level) {
+    enum { NOT_ON_NORMAL_SKILL = 512, NOT_IN_DEATHMATCH = 2048 };
+    const wk_map *map = level->map;
+    if (!level->for_quake)
+        return 0;
+    bool monsters = false;
+    for (int i = 0; i < map->entity_count; i++)
+        monsters |= level->spawns[i] && wk_starts_with(map->entities[i].classname, "monster_");
+    return wk_map_number(map->entities, "_deathmatch", !monsters) != 0 ? NOT_IN_DEATHMATCH : NOT_ON_NORMAL_SKILL;
+}
+
+bool wk_stage_spawns(const wk_stage *stage, int index) {
+    const double flags = wk_map_number(&stage->level->map->entities[index], "spawnflags", 0);
+    return index == 0 || (stage->level->spawns[index] && !((int)WK_CLAMP(flags, 0, INT_MAX) & stage->left_out));
+}
+
 bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_search_folders folders,
                    const wk_report *report, wk_error *err) {
     *stage = (wk_stage){.path = wk_copy_text(path)};
@@ -16,6 +35,7 @@ bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_searc
         wk_stage_free(stage);
         return false;
     }
+    stage->left_out = flag_that_leaves_out(stage->level);
     folders.map = stage->path;
     stage->search = wk_search_new(&folders);
     stage->loader = wk_loader_new(stage->search);
@@ -37,64 +57,4 @@ void wk_stage_free(wk_stage *stage) {
     free(stage->path);
     WK_RELEASE(stage->spawned);
     *stage = (wk_stage){0};
-}
-
-typedef struct {
-    uint64_t signature;
-    int index;
-} signed_entity;
-
-static uint64_t sign_text(const char *text, uint64_t seed) {
-    return wk_checksum(text, strlen(text) + 1, seed);
-}
-
-// Covers what the entity's state can depend on. Editors move lines, renumber groups and reorder keys at will,
-// and textures reach clients with the map whatever happens to the entity.
-static uint64_t signature_of(const wk_map_entity *entity, bool with_brushes) {
-    uint64_t signature = 0;
-    for (const wk_map_pair *pair = entity->pairs; pair < entity->pairs + entity->pair_count; pair++)
-        if (!wk_starts_with(pair->key, "_tb_"))
-            signature += sign_text(pair->value, sign_text(pair->key, 0));
-    for (int brush = 0; with_brushes && brush < entity->brush_count; brush++)
-        for (int index = 0; index < entity->brushes[brush].side_count; index++) {
-            const wk_map_side *side = &entity->brushes[brush].sides[index];
-            signature += wk_checksum(side->points, sizeof side->points, wk_same(side->texture, "origin"));
-        }
-    return signature;
-}
-
-static int compare_signed(const void *a, const void *b) {
-    const signed_entity *first = a, *second = b;
-    if (first->signature != second->signature)
-        return first->signature < second->signature ? -1 : 1;
-    return first->index - second->index;
-}
-
-static signed_entity *sign_entities(const wk_level *level, size_t *count) {
-    signed_entity *list = WK_NEW(signed_entity, level->map->entity_count);
-    *count = 0;
-    for (int i = 0; i < level->map->entity_count; i++)
-        if (level->spawns[i])
-            list[(*count)++] = (signed_entity){signature_of(&level->map->entities[i], i > 0), i};
-    qsort(list, *count, sizeof *list, compare_signed);
-    return list;
-}
-
-int *wk_match_unchanged(const wk_level *level, const wk_level *old) {
-    int *matches = WK_NEW(int, level->map->entity_count);
-    for (int i = 0; i < level->map->entity_count; i++)
-        matches[i] = -1;
-    if (!old)
-        return matches;
-    size_t count, old_count, next = 0;
-    signed_entity *entities = sign_entities(level, &count), *old_entities = sign_entities(old, &old_count);
-    for (size_t i = 0; i < count; i++) {
-        while (next < old_count && old_entities[next].signature < entities[i].signature)
-            next++;
-        if (next < old_count && old_entities[next].signature == entities[i].signature)
-            matches[entities[i].index] = old_entities[next++].index;
-    }
-    free(entities);
-    free(old_entities);
-    return matches;
 }
