@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 4.4)
 file(STRINGS shared/include/welkin/core.h version_line REGEX "define WK_VERSION")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(Welkin VERSION ${version} LANGUAGES C DESCRIPTION "A client-server mod framework with a software renderer")

@@ -1,4 +1,11 @@
-set(CMAKE_C_STANDARD 17)
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+if(CMAKE_C_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_C_COMPILER_ID}}")
+  message(FATAL_ERROR "Welkin needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, and ${CMAKE_C_COMPILER} is version "
+                      "${CMAKE_C_COMPILER_VERSION}. Set CC to a newer one, and delete ${PROJECT_BINARY_DIR}.")
+endif()
+
+set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
@@ -19,6 +26,8 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fstack-protector-strong)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla -Wundef -Wformat
                     -Wformat-security -Wwrite-strings -Wfloat-conversion -Wno-missing-field-initializers)
 add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-format-truncation>)
+# Structs and unions are hashed, compared and sent as bytes, so an initialiser must clear all of them, as Clang's does.
+add_compile_options($<$<C_COMPILER_ID:GNU>:-fzero-init-padding-bits=all>)
 add_link_options(-Wl,--as-needed,-z,relro,-z,now)
 if(WELKIN_STRICT)
   add_compile_options(-Werror)

@@ -1,14 +1,9 @@
-# The dedicated server. From the project's root: docker build -f packaging/Dockerfile -t welkin-server .
-FROM debian:12-slim AS build
-RUN apt-get update && apt-get install -y --no-install-recommends \
-    cmake dpkg-dev file gcc libassimp-dev libc6-dev libcglm-dev libenet-dev libevent-dev libinih-dev \
-    libjansson-dev liblua5.4-dev libmeshoptimizer-dev libpng-dev libsodium-dev libstb-dev libturbojpeg0-dev \
-    libxxhash-dev lua5.4 ninja-build pkg-config zlib1g-dev
-COPY . /source
-RUN cmake -S /source -B /build -G Ninja -DWELKIN_CLIENT=OFF -DWELKIN_TESTS=OFF && cmake --build /build --target package
-
-FROM debian:12-slim
-COPY --from=build /build/welkin-server_*.deb /tmp/
+# The dedicated server, from its package. In the project's root:
+#   cmake --build build --target package && docker build -f packaging/Dockerfile -t welkin-server build
+# BASE must be the release that the package was built on, whose libraries it needs.
+ARG BASE=debian:12-slim
+FROM $BASE
+COPY welkin-server_*.deb /tmp/
 RUN apt-get update && apt-get install -y --no-install-recommends /tmp/welkin-server_*.deb \
     && rm -rf /tmp/*.deb /var/lib/apt/lists/* \
     && useradd --uid 1000 --create-home welkin

@@ -31,14 +31,14 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
                                  .settings = settings,
                                  .address = address ? address : "0.0.0.0",
                                  .port = WK_DEFAULT_SERVER_PORT,
-                                 .watch = wk_option_value(arguments, "watch") != NULL};
+                                 .watch = wk_option_value(arguments, "watch") != nullptr};
     wk_error err;
     if (!wk_option_integer(arguments, "port", 0, UINT16_MAX, &options.port, &err))
         return wk_usage_error(arguments, &err);
     wk_catch_stop_signals();
     wk_server *server = wk_server_create(&options, &err);
-    wk_admin *admin = server ? wk_admin_create(server, settings, &err) : NULL;
-    const bool ready = admin && wk_settings_check(settings, NULL, &err);
+    wk_admin *admin = server ? wk_admin_create(server, settings, &err) : nullptr;
+    const bool ready = admin && wk_settings_check(settings, nullptr, &err);
     if (ready) {
         printf("listening on %s:%d\n", options.address, wk_server_port(server));
         serve(server, admin);
@@ -57,7 +57,7 @@ int main(int argc, char **argv) {
         .max_operands = 1,
         .options = WK_OPTIONS(WK_OPTION_CONFIG, {"bind", "ADDR", "Listen on this address only"},
                               {"port", "N", "Listen on this UDP port (27015); 0 picks a free one"},
-                              {"watch", NULL, "Reload the map, the mod and the assets when they are saved"},
+                              {"watch", nullptr, "Reload the map, the mod and the assets when they are saved"},
                               WK_OPTION_MOD, WK_OPTION_GAME),
         .user_config = "server.ini",
         .run = run};

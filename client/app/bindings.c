@@ -22,7 +22,7 @@ static bool take_modifier(const char **text, wk_chord *chord) {
 }
 
 bool wk_chord_parse(const char *text, wk_chord *chord) {
-    *chord = (wk_chord){0};
+    *chord = (wk_chord){};
     while (take_modifier(&text, chord))
         continue;
     for (size_t i = 0; text[i] && i < sizeof chord->key - 1; i++)
@@ -125,7 +125,7 @@ wk_action *wk_bindings_find(const wk_bindings *bindings, const char *name) {
     WK_EACH (action, bindings->actions)
         if (wk_same(action->name, name))
             return action;
-    return NULL;
+    return nullptr;
 }
 
 // How many modifiers the action's closest chord shares with the press; -1 if none fits.

@@ -38,7 +38,7 @@ void wk_bindings_free(wk_bindings *bindings);
 /// Takes up changed settings, and warns of keys that do not exist.
 void wk_bindings_refresh(wk_bindings *bindings);
 
-/// NULL if absent. Good until an action is added or removed.
+/// nullptr if absent. Good until an action is added or removed.
 wk_action *wk_bindings_find(const wk_bindings *bindings, const char *name);
 /// Whether pressing this starts the action. Spare modifiers do not matter, unless another action asks for them.
 bool wk_bindings_start(const wk_bindings *bindings, const wk_action *action, const wk_chord *pressed);

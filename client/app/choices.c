@@ -75,7 +75,7 @@ void wk_mark_seen(wk_client *client, const char *word) {
         kept += strcspn(kept, " ") + 1;
     wk_error err;
     if (!wk_client_keep(client, seen.name, kept, &err))
-        wk_note_error(NULL, WK_WARNING, &err);
+        wk_note_error(nullptr, WK_WARNING, &err);
     free(list);
 }
 
@@ -124,7 +124,7 @@ static char *claim_snapshot(wk_error *err) {
         const bool taken = errno == EEXIST || wk_is_file(path);
         free(path);
         if (!taken)
-            return NULL;
+            return nullptr;
     }
 }
 
@@ -164,12 +164,12 @@ bool wk_hotkey_run(wk_client *client, const char *action) {
     for (size_t i = 0; i < WK_COUNT(hotkeys); i++) {
         if (!wk_same(hotkeys[i].action, action))
             continue;
-        wk_buffer answer = {0};
+        wk_buffer answer = {};
         wk_error err;
         if (wk_console_run(client->console, hotkeys[i].command, &answer, &err)) {
             announce(client, hotkeys[i].command);
         } else {
-            wk_note_error(NULL, WK_WARNING, &err);
+            wk_note_error(nullptr, WK_WARNING, &err);
             toast(client, err.text);
         }
         wk_buffer_free(&answer);
@@ -187,5 +187,5 @@ void wk_choices_init(wk_client *client) {
     wk_settings_declare(client->settings, &seen, 1);
     wk_console_add(client->console, commands, WK_COUNT(commands), client);
     for (size_t i = 0; i < WK_COUNT(hotkeys); i++)
-        wk_bindings_add(&client->bindings, NULL, hotkeys[i].action, hotkeys[i].keys, hotkeys[i].help, NULL);
+        wk_bindings_add(&client->bindings, nullptr, hotkeys[i].action, hotkeys[i].keys, hotkeys[i].help, nullptr);
 }

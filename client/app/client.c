@@ -5,9 +5,9 @@
 #include "client_mod/client_mod.h"
 
 // A long stall is not caught up on.
-#define LONGEST_STEP 0.25f
+static constexpr float LONGEST_STEP = 0.25f;
 
-static const wk_world_view no_world = {0};
+static const wk_world_view no_world = {};
 
 wk_client *wk_client_create(const wk_client_options *options, wk_error *err) {
     wk_client *client = WK_NEW(wk_client, 1);
@@ -29,7 +29,7 @@ wk_client *wk_client_create(const wk_client_options *options, wk_error *err) {
     client->mod = wk_client_mod_open(client, options->folders.mod, err);
     if (!client->mod) {
         wk_client_destroy(client);
-        return NULL;
+        return nullptr;
     }
     client->options.folders.mod = wk_client_mod_path(client->mod);
     return client;
@@ -57,7 +57,7 @@ static void leave_map(wk_client *client) {
     client->world = &no_world;
     wk_parts_stop(client);
     free(client->map);
-    client->map = NULL;
+    client->map = nullptr;
     client->loaded = false;
 }
 
@@ -88,7 +88,7 @@ static void on_message(void *context, const wk_letter *letter) {
 
 static void on_appear(void *context, const wk_entity *entity) {
     wk_parts_notice(context, entity);
-    wk_events_note_change(context, entity, NULL);
+    wk_events_note_change(context, entity, nullptr);
 }
 
 static void on_change(void *context, const wk_entity *entity, const wk_field *field) {
@@ -96,8 +96,7 @@ static void on_change(void *context, const wk_entity *entity, const wk_field *fi
 }
 
 // Seeking in a recording frees entities between steps.
-static void on_vanish(void *context, const wk_entity *entity) {
-    (void)entity;
+static void on_vanish(void *context, const wk_entity *) {
     ((wk_client *)context)->world = &no_world;
 }
 
@@ -118,10 +117,10 @@ void wk_client_disconnect(wk_client *client) {
         return;
     leave_map(client);
     wk_events_deliver(client, false);
-    use_content(client, NULL, NULL);
-    wk_client_mod_set_scripts(client->mod, &(wk_script_files){0});
+    use_content(client, nullptr, nullptr);
+    wk_client_mod_set_scripts(client->mod, &(wk_script_files){});
     wk_connection_close(client->connection);
-    client->connection = NULL;
+    client->connection = nullptr;
 }
 
 static void play(wk_client *client, float dt) {

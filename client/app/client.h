@@ -16,20 +16,20 @@
 
 typedef struct {
     wk_settings *settings;     ///< Must outlive the client.
-    wk_search_folders folders; ///< Its strings must outlive the client. `stock` is filled in if it is NULL.
+    wk_search_folders folders; ///< Its strings must outlive the client. `stock` is filled in if it is nullptr.
     int width, height;         ///< Of the window; headless, of the frame, where 0 is the back end's usual size.
-    const char *config;        ///< The file in which choices are kept; NULL keeps none.
+    const char *config;        ///< The file in which choices are kept; nullptr keeps none.
     bool headless;             ///< Frames are drawn only now and then, so a pick draws its own.
     /// Optional. Called often while a console command waits for files or light, to keep the game running.
     void (*keep_alive)(void *context);
     void *context;
 } wk_client_options;
 
-/// NULL if the mod cannot be loaded.
+/// nullptr if the mod cannot be loaded.
 wk_client *wk_client_create(const wk_client_options *options, wk_error *err);
 void wk_client_destroy(wk_client *client);
 
-/// Leaves any game and starts to join HOST[:PORT]. `map` is the map's path if the user named it, else NULL.
+/// Leaves any game and starts to join HOST[:PORT]. `map` is the map's path if the user named it, else nullptr.
 bool wk_client_connect(wk_client *client, const char *address, const char *map, wk_error *err);
 void wk_client_disconnect(wk_client *client);
 
@@ -92,6 +92,6 @@ typedef struct {
     bool keeps_mouse;     ///< It needs no cursor, and leaves the HUD showing.
 } wk_screen;
 
-/// The screen must last until another, or NULL, takes its place.
+/// The screen must last until another, or nullptr, takes its place.
 void wk_client_show(wk_client *client, const wk_screen *screen);
 const wk_screen *wk_client_screen(const wk_client *client);

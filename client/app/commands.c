@@ -3,8 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
-static bool run_quit(void *context, const wk_call *call) {
-    (void)call;
+static bool run_quit(void *context, const wk_call *) {
     wk_client *client = context;
     client->quitting = true;
     return true;
@@ -17,7 +16,7 @@ static json_t *id_json(const wk_entity *entity) {
 static bool run_stats(void *context, const wk_call *call) {
     const wk_client *client = context;
     const wk_connection_statistics link =
-        client->connection ? wk_connection_measure(client->connection) : (wk_connection_statistics){0};
+        client->connection ? wk_connection_measure(client->connection) : (wk_connection_statistics){};
     const wk_camera *camera = &client->camera;
     json_t *answer = json_pack(
         "{so so sI sI sI sI sI sI sI so so so si si s[ooooo]}", "map", wk_json_text(client->map), "player",
@@ -112,7 +111,7 @@ static bool run_hud(void *context, const wk_call *call) {
     client->canvas.overhear = add_text;
     client->canvas.listener = json_array();
     wk_client_draw(client);
-    client->canvas.overhear = NULL;
+    client->canvas.overhear = nullptr;
     wk_print_json(call->answer, client->canvas.listener);
     return true;
 }

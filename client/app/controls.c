@@ -4,8 +4,8 @@
 
 #include <welkin/server.h>
 
-#define DEGREES_PER_COUNT 0.022f
-#define STEEPEST_PITCH 89.0f
+static constexpr float DEGREES_PER_COUNT = 0.022f;
+static constexpr float STEEPEST_PITCH = 89.0f;
 #define CONSOLE_KEY "console" // What holds an action that was started by a command.
 
 static const wk_setting_def settings[] = {
@@ -69,7 +69,7 @@ static void press(wk_client *client, const wk_event *event) {
             return;
 }
 
-// NULL is every key.
+// nullptr is every key.
 static void release(wk_client *client, const char *key) {
     for (size_t i = 0; i < client->bindings.actions.count; i++)
         if (!key || strcmp(client->bindings.actions.items[i].held_by, key) == 0)
@@ -78,7 +78,7 @@ static void release(wk_client *client, const char *key) {
 
 void wk_controls_release(wk_client *client) {
     client->release_due = false;
-    release(client, NULL);
+    release(client, nullptr);
 }
 
 static void turn_to(wk_client *client, float pitch, float yaw) {
@@ -135,7 +135,7 @@ void wk_controls_init(wk_client *client) {
     wk_console_add(client->console, &look, 1, client);
     client->bindings.settings = client->settings;
     for (size_t i = 0; i < WK_COUNT(moves); i++) {
-        wk_bindings_add(&client->bindings, NULL, moves[i].name, moves[i].keys, moves[i].help, NULL);
+        wk_bindings_add(&client->bindings, nullptr, moves[i].name, moves[i].keys, moves[i].help, nullptr);
         add_move_command(client, '+', moves[i].name, moves[i].help);
         add_move_command(client, '-', moves[i].name, "Let go");
     }
@@ -151,7 +151,7 @@ void wk_bind(wk_client *client, const char *action, const char *keys, const char
     wk_set_text(short_help, sizeof short_help, help);
     wk_error err;
     if (!wk_bindings_add(&client->bindings, client->active, action, short_keys, short_help, &err))
-        wk_note_error(NULL, WK_WARNING, &err);
+        wk_note_error(nullptr, WK_WARNING, &err);
 }
 
 bool wk_held(const wk_client *client, const char *action) {
@@ -170,7 +170,7 @@ const char *wk_key_label(wk_client *client, const char *action) {
 void wk_show_cursor(wk_client *client, bool show) {
     if (show && !client->cursor_owner)
         client->cursor = (wk_point){0.5f, 0.5f};
-    client->cursor_owner = show ? client->active : NULL;
+    client->cursor_owner = show ? client->active : nullptr;
 }
 
 bool wk_cursor_shown(const wk_client *client) {

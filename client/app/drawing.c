@@ -40,7 +40,7 @@ const char *wk_drawing_admit(wk_client *client, const char *name) {
 
 const wk_texture *wk_drawing_image(wk_client *client, const char *name) {
     const char *full = wk_drawing_admit(client, name);
-    const wk_texture *texture = full ? wk_scenery_texture(client->scenery, full) : NULL;
+    const wk_texture *texture = full ? wk_scenery_texture(client->scenery, full) : nullptr;
     client->drawing.incomplete |= full && !texture;
     return texture;
 }
@@ -52,14 +52,14 @@ void wk_tri_begin(wk_client *client, wk_tri_style style) {
     if (!drawing->allowed || (unsigned)style.blend >= WK_COUNT(modes))
         return;
     const bool textured = style.texture && style.texture[0];
-    const wk_material material = {.diffuse = textured ? wk_drawing_image(client, style.texture) : NULL,
+    const wk_material material = {.diffuse = textured ? wk_drawing_image(client, style.texture) : nullptr,
                                   .mode = modes[style.blend],
                                   .two_sided = style.cull == WK_CULL_NONE,
                                   .unlit = true,
                                   .clamp = style.clamp};
     if (textured && !material.diffuse)
         return;
-    const wk_material *last = drawing->lists.count ? &drawing->lists.items[drawing->lists.count - 1].material : NULL;
+    const wk_material *last = drawing->lists.count ? &drawing->lists.items[drawing->lists.count - 1].material : nullptr;
     const bool same = last && last->diffuse == material.diffuse && last->mode == material.mode &&
                       last->two_sided == material.two_sided && last->clamp == material.clamp;
     if (!same && drawing->lists.count == WK_MAX_TRIANGLE_LISTS)

@@ -38,7 +38,7 @@ void wk_events_note_message(wk_client *client, const wk_letter *letter) {
             const char *text = wk_arena_text(&client->events.memory, wk_field_get(data, field).string);
             wk_field_set(data, field, (wk_value){.string = text});
         }
-    const wk_id about = letter->entity_count ? letter->entities[0] : (wk_id){0};
+    const wk_id about = letter->entity_count ? letter->entities[0] : (wk_id){};
     WK_PUSH(client->events.waiting, (wk_waiting_event){about, message, data});
 }
 
@@ -46,7 +46,7 @@ void wk_events_note_message(wk_client *client, const wk_letter *letter) {
 void wk_events_forget(wk_client *client, const wk_part *part) {
     WK_EACH (watch, client->events.watches)
         if (watch->part == part)
-            watch->part = NULL;
+            watch->part = nullptr;
 }
 
 static void call_handler(wk_client *client, wk_part *part, const wk_handler *handler, const wk_waiting_event *event) {
@@ -54,7 +54,7 @@ static void call_handler(wk_client *client, wk_part *part, const wk_handler *han
     for (const wk_field *field = handler->message->fields; field && field->name; field++)
         if (field->type == WK_TYPE_STRING)
             wk_field_set(data, field, (wk_value){.string = ""});
-    wk_copy_fields(data, handler->message->fields, event->data, event->message->fields, NULL);
+    wk_copy_fields(data, handler->message->fields, event->data, event->message->fields, nullptr);
     client->active = part;
     handler->receive(client, part->state, wk_client_get(client, event->entity), data);
     wk_hook_returned(client);
@@ -62,7 +62,7 @@ static void call_handler(wk_client *client, wk_part *part, const wk_handler *han
 
 static void deliver_message(wk_client *client, const wk_waiting_event *event) {
     for (wk_part *part = client->parts; part < client->parts + WK_MAX_PARTS; part++) {
-        for (const wk_handler *handler = part->running ? part->hooks->handlers : NULL; handler && handler->message;
+        for (const wk_handler *handler = part->running ? part->hooks->handlers : nullptr; handler && handler->message;
              handler++)
             if (wk_same(handler->message->name, event->message->name))
                 call_handler(client, part, handler, event);

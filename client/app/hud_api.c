@@ -30,14 +30,14 @@ void wk_hud_line(wk_client *client, wk_point from, wk_point to, float width, wk_
 }
 
 void wk_hud_image(wk_client *client, wk_rect rect, const char *image, wk_color tint) {
-    const wk_texture *texture = client->drawing.allowed ? wk_drawing_image(client, image) : NULL;
+    const wk_texture *texture = client->drawing.allowed ? wk_drawing_image(client, image) : nullptr;
     if (texture)
         wk_canvas_image(&client->canvas, rect, texture, tint);
 }
 
 void wk_hud_portrait(wk_client *client, wk_rect rect, const char *model, wk_color teamcolor) {
     const bool admitted = client->drawing.allowed && wk_drawing_admit(client, model);
-    const wk_texture *texture = admitted ? wk_scenery_portrait(client->scenery, model, teamcolor) : NULL;
+    const wk_texture *texture = admitted ? wk_scenery_portrait(client->scenery, model, teamcolor) : nullptr;
     client->drawing.incomplete |= admitted && !texture && wk_scenery_model(client->scenery, model);
     if (!texture)
         return;
@@ -45,5 +45,5 @@ void wk_hud_portrait(wk_client *client, wk_rect rect, const char *model, wk_colo
     const float scale = fminf(rect.width / size.x, rect.height / size.y);
     const wk_rect fitted = {rect.x + (rect.width - size.x * scale) / 2, rect.y + (rect.height - size.y * scale) / 2,
                             size.x * scale, size.y * scale};
-    wk_canvas_image(&client->canvas, fitted, texture, (wk_color){0});
+    wk_canvas_image(&client->canvas, fitted, texture, (wk_color){});
 }

@@ -10,10 +10,10 @@
 
 #define SAMPLE_TIME (50 * WK_MILLISECOND)
 #define LONGEST_TIMING 600
-#define SMOOTHING 0.1f
-#define WIDTH 220.0f
-#define ROW 16.0f
-#define PAD 8.0f
+static constexpr float SMOOTHING = 0.1f;
+static constexpr float WIDTH = 220.0f;
+static constexpr float ROW = 16.0f;
+static constexpr float PAD = 8.0f;
 
 static const wk_setting_def settings[] = {
     {"cl_timings", WK_SETTING_BOOL, "0", "Show the frame time by stage"},
@@ -33,7 +33,7 @@ static bool run_timeframes(void *context, const wk_call *call) {
     wk_client_draw_settled(client);
     const bool headless = client->options.headless;
     client->options.headless = false;
-    WK_ARRAY(float) times = {0};
+    WK_ARRAY(float) times = {};
     const int64_t started = wk_now();
     do {
         const int64_t before = wk_now();

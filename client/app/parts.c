@@ -11,7 +11,7 @@ void wk_parts_init(wk_client *client) {
 }
 
 void wk_hook_returned(wk_client *client) {
-    client->active = NULL;
+    client->active = nullptr;
     client->drawing.open = false;
     client->scratch_listed = 0;
     wk_arena_reset(&client->scratch);
@@ -45,7 +45,7 @@ static void stop(wk_client *client, wk_part *part) {
     if (client->cursor_owner == part)
         wk_show_cursor(client, false);
     if (client->screen == &client->prompt.screen && client->prompt.asker == part)
-        wk_client_show(client, NULL);
+        wk_client_show(client, nullptr);
 }
 
 void wk_parts_stop(wk_client *client) {
@@ -57,7 +57,7 @@ void wk_client_set_mods(wk_client *client, const wk_client_hooks *const *parts, 
     for (size_t i = 0; i < WK_MOD_PARTS; i++) {
         wk_part *place = &client->parts[WK_MAX_PARTS - WK_MOD_PARTS + i];
         stop(client, place);
-        *place = (wk_part){i < count ? parts[i] : NULL, .look_again = true};
+        *place = (wk_part){i < count ? parts[i] : nullptr, .look_again = true};
     }
 }
 
@@ -74,7 +74,7 @@ static bool is_wanted(wk_client *client, wk_part *part) {
         return true;
     if (part->witness.bits || part->look_again) {
         const wk_entities found = wk_client_find_by_class(client, part->hooks->requires);
-        part->witness = found.count ? found.items[0]->id : (wk_id){0};
+        part->witness = found.count ? found.items[0]->id : (wk_id){};
         part->look_again = false;
     }
     return part->witness.bits;

@@ -36,7 +36,7 @@ static void choose_size(wk_client *client, wk_backend_kind backend) {
     if (!chosen && !wk_same(wanted, "auto")) {
         wk_log(WK_WARNING, "vid_resolution: expected auto, WxH up to %d a side, or 10%% to 200%%, got \"%s\"",
                WK_MAX_FRAME_SIDE, wanted);
-        wk_settings_set(client->settings, "vid_resolution", "auto", WK_NOWHERE, NULL);
+        wk_settings_set(client->settings, "vid_resolution", "auto", WK_NOWHERE, nullptr);
     }
     client->width = WK_CLAMP(size.width, 1, WK_MAX_FRAME_SIDE);
     client->height = WK_CLAMP(size.height, 1, WK_MAX_FRAME_SIDE);
@@ -78,7 +78,7 @@ static wk_shot shot_of(const wk_client *client) {
                      .width = client->width,
                      .height = client->height,
                      .time = world->time,
-                     .viewer = world->player && !client->camera_owner ? world->player->id : (wk_id){0}};
+                     .viewer = world->player && !client->camera_owner ? world->player->id : (wk_id){}};
 }
 
 bool wk_picture_wait(wk_client *client, wk_scenery_goal goal, int64_t timeout) {
@@ -179,14 +179,14 @@ wk_picked wk_picture_pick(wk_client *client, int x, int y) {
     freshen_picks(client);
     const wk_pixel_hit hit = wk_renderer_pick(client->renderer, x, y);
     const bool solid = isfinite(hit.depth);
-    return (wk_picked){wk_client_get(client, (wk_id){hit.id}), solid, solid ? hit.position : (wk_vec3){0}};
+    return (wk_picked){wk_client_get(client, (wk_id){hit.id}), solid, solid ? hit.position : (wk_vec3){}};
 }
 
 wk_picked wk_pick(wk_client *client, wk_point at) {
     // The nudge keeps a point that names a pixel's edge, such as the middle, from rounding into its neighbour.
     const float x = at.x * client->canvas.scale + 0.01f, y = at.y * client->canvas.scale + 0.01f;
     const bool inside = x >= 0 && y >= 0 && x < (float)client->width && y < (float)client->height;
-    return inside ? wk_picture_pick(client, (int)x, (int)y) : (wk_picked){0};
+    return inside ? wk_picture_pick(client, (int)x, (int)y) : (wk_picked){};
 }
 
 void wk_highlight(wk_client *client, const wk_entity *entity) {
@@ -196,7 +196,7 @@ void wk_highlight(wk_client *client, const wk_entity *entity) {
 wk_projected wk_project(const wk_client *client, wk_vec3 point) {
     wk_vec3 pixel;
     if (!wk_view_project(&client->projection, point, &pixel))
-        return (wk_projected){0};
+        return (wk_projected){};
     const float scale = client->canvas.scale;
     return (wk_projected){
         true, {pixel.x / scale, pixel.y / scale}, pixel.z, client->projection.focal_x / pixel.z / scale};
@@ -204,7 +204,7 @@ wk_projected wk_project(const wk_client *client, wk_vec3 point) {
 
 wk_vec3 wk_direction_at(const wk_client *client, wk_point at) {
     wk_view from_origin = client->projection;
-    from_origin.eye = (wk_vec3){0};
+    from_origin.eye = (wk_vec3){};
     return wk_normalize(wk_view_unproject(&from_origin, at.x * client->canvas.scale, at.y * client->canvas.scale, 1));
 }
 
@@ -226,7 +226,7 @@ void wk_set_camera(wk_client *client, wk_vec3 origin, wk_angles angles, float fo
 }
 
 void wk_reset_camera(wk_client *client) {
-    client->camera_owner = NULL;
+    client->camera_owner = nullptr;
     wk_picture_aim(client);
     wk_controls_send(client);
 }

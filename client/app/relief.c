@@ -28,7 +28,7 @@ static wk_texture *make_relief(const wk_client *client, wk_color low, wk_color h
 
 void wk_relief_forget(wk_relief *relief) {
     wk_texture_destroy(relief->texture);
-    relief->texture = NULL;
+    relief->texture = nullptr;
 }
 
 void wk_hud_terrain(wk_client *client, wk_rect rect, wk_color low, wk_color high) {
@@ -42,5 +42,5 @@ void wk_hud_terrain(wk_client *client, wk_rect rect, wk_color low, wk_color high
         *relief = (wk_relief){make_relief(client, low, high), low, high};
     }
     relief->frame = client->frames;
-    wk_canvas_image(&client->canvas, rect, relief->texture, (wk_color){0});
+    wk_canvas_image(&client->canvas, rect, relief->texture, (wk_color){});
 }

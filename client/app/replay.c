@@ -22,9 +22,9 @@ typedef struct {
 
 static progress run(wk_client *client, const char *command) {
     progress now = {.speed = 1};
-    wk_buffer answer = {0};
-    wk_console_run(client->console, command, &answer, NULL);
-    json_t *parsed = json_loads(wk_buffer_text(&answer), 0, NULL);
+    wk_buffer answer = {};
+    wk_console_run(client->console, command, &answer, nullptr);
+    json_t *parsed = json_loads(wk_buffer_text(&answer), 0, nullptr);
     json_unpack(parsed, "{sF sF sF sb}", "seconds", &now.seconds, "length", &now.length, "speed", &now.speed, "paused",
                 &now.paused);
     json_decref(parsed);
@@ -45,14 +45,12 @@ bool wk_replay_key(wk_client *client, const char *action) {
     return false;
 }
 
-static void start(wk_client *client, void *state) {
-    (void)state;
+static void start(wk_client *client, void *) {
     for (size_t i = 0; i < WK_COUNT(controls) && wk_connection_state(client->connection).replaying; i++)
         wk_bind(client, controls[i].action, controls[i].keys, controls[i].help);
 }
 
-static void draw(wk_client *client, void *state) {
-    (void)state;
+static void draw(wk_client *client, void *) {
     if (!wk_connection_state(client->connection).replaying)
         return;
     const progress now = run(client, "seek");

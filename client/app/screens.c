@@ -40,15 +40,14 @@ bool wk_screen_event(wk_client *client, const wk_event *event) {
     return true;
 }
 
-static void prompt_event(void *context, const wk_event *event, wk_point cursor) {
-    (void)cursor;
+static void prompt_event(void *context, const wk_event *event, wk_point) {
     wk_client *client = context;
     if (wk_line_event(&client->prompt.line, event) || event->type != WK_EVENT_KEY_DOWN || event->repeat)
         return;
     const bool accepted = wk_same(event->text, "enter");
     const bool cancelled = wk_same(event->text, "escape");
     if (accepted || cancelled)
-        wk_client_show(client, NULL);
+        wk_client_show(client, nullptr);
     if (cancelled)
         client->prompt.quiet_until = client->now + QUIET_TIME;
     const wk_line answer = client->prompt.line;

@@ -23,7 +23,7 @@ enum {
 
 /// One wk_client_hooks, stock or a mod's.
 typedef struct {
-    const wk_client_hooks *hooks; ///< NULL in an unused place.
+    const wk_client_hooks *hooks; ///< nullptr in an unused place.
     bool running;
     void *state;
     wk_id witness;   ///< An entity of the class that it requires.
@@ -31,7 +31,7 @@ typedef struct {
 } wk_part;
 
 typedef struct {
-    wk_part *part; ///< NULL once it has stopped.
+    wk_part *part; ///< nullptr once it has stopped.
     char classname[64], field[64];
 } wk_field_watch;
 
@@ -101,9 +101,9 @@ struct wk_client {
     char *stock_folder;
     bool quitting;
 
-    wk_connection *connection;  ///< NULL while idle.
-    const wk_world_view *world; ///< Never NULL.
-    char *map;                  ///< That the parts were started for; NULL while there is no world.
+    wk_connection *connection;  ///< nullptr while idle.
+    const wk_world_view *world; ///< Never nullptr.
+    char *map;                  ///< That the parts were started for; nullptr while there is no world.
     bool loaded;
     unsigned joins;
     int64_t now;
@@ -117,7 +117,7 @@ struct wk_client {
 
     wk_bindings bindings;
     wk_angles look;
-    const wk_part *cursor_owner; ///< NULL while the mouse turns the player.
+    const wk_part *cursor_owner; ///< nullptr while the mouse turns the player.
     wk_point cursor;             ///< From 0 to 1 across and down the picture.
     const wk_screen *screen;
     wk_prompt_state prompt;
@@ -128,7 +128,7 @@ struct wk_client {
     wk_canvas canvas;
     int width, height; ///< Of the frame.
     wk_camera camera;
-    const wk_part *camera_owner; ///< NULL while the camera is the player's eyes.
+    const wk_part *camera_owner; ///< nullptr while the camera is the player's eyes.
     wk_view projection;
     uint32_t highlight;
     wk_drawing drawing;
@@ -185,7 +185,7 @@ void wk_picture_settle(wk_client *client, wk_scenery_goal goal);
 wk_picked wk_picture_pick(wk_client *client, int x, int y);
 
 // events.c
-/// A NULL field is all of them.
+/// A nullptr field is all of them.
 void wk_events_note_change(wk_client *client, const wk_entity *entity, const wk_field *field);
 void wk_events_note_message(wk_client *client, const wk_letter *letter);
 void wk_events_deliver(wk_client *client, bool with_changes);
@@ -194,9 +194,9 @@ void wk_events_free(wk_events *events);
 
 // drawing.c
 void wk_drawing_begin(wk_client *client);
-/// NULL while it loads.
+/// nullptr while it loads.
 const wk_texture *wk_drawing_image(wk_client *client, const char *name);
-/// The asset that a hook means by a name; NULL once too many have been named.
+/// The asset that a hook means by a name; nullptr once too many have been named.
 const char *wk_drawing_admit(wk_client *client, const char *name);
 void wk_drawing_finish(wk_client *client, wk_shot *shot);
 void wk_drawing_start_effects(wk_client *client);

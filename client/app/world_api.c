@@ -13,14 +13,14 @@ bool wk_on_ground(const wk_client *client) {
 }
 
 const wk_entity *wk_client_get(const wk_client *client, wk_id id) {
-    return client->connection && id.bits ? wk_connection_entity(client->connection, id) : NULL;
+    return client->connection && id.bits ? wk_connection_entity(client->connection, id) : nullptr;
 }
 
 const wk_entity *wk_client_find(const wk_client *client, const char *targetname) {
     for (size_t i = 0; i < client->world->entity_count && targetname[0]; i++)
         if (strcmp(client->world->entities[i]->targetname, targetname) == 0)
             return client->world->entities[i];
-    return NULL;
+    return nullptr;
 }
 
 wk_entities wk_client_find_by_class(wk_client *client, const char *classname) {
@@ -29,7 +29,7 @@ wk_entities wk_client_find_by_class(wk_client *client, const char *classname) {
         return (wk_entities){(wk_entity *const *)world->entities, world->entity_count};
     client->scratch_listed += world->entity_count + WK_MAX_CLASSES / sizeof(void *);
     if (client->scratch_listed > MOST_LISTED)
-        return (wk_entities){0};
+        return (wk_entities){};
     // Names are compared once for each class, not for each entity.
     enum { UNKNOWN, MATCHES, DIFFERS };
     uint8_t *verdicts = wk_arena_alloc(&client->scratch, wk_class_count(wk_connection_classes(client->connection)), 1);
@@ -60,7 +60,7 @@ double wk_client_number(const wk_client *client, const char *name) {
 }
 
 float wk_client_terrain_z(const wk_client *client, wk_vec3 point) {
-    const wk_level *level = client->map ? wk_connection_level(client->connection) : NULL;
+    const wk_level *level = client->map ? wk_connection_level(client->connection) : nullptr;
     for (int i = 0; level && i < level->terrain_count; i++)
         if (wk_terrain_covers(&level->terrains[i], point.x, point.y))
             return wk_terrain_height(&level->terrains[i], point.x, point.y);
@@ -76,20 +76,20 @@ bool wk_client_is_clear(const wk_client *client, wk_vec3 mins, wk_vec3 maxs) {
 }
 
 wk_vec3 wk_map_corner(const wk_client *client, bool highest) {
-    const wk_level *level = client->map ? wk_connection_level(client->connection) : NULL;
+    const wk_level *level = client->map ? wk_connection_level(client->connection) : nullptr;
     if (!level)
-        return (wk_vec3){0};
+        return (wk_vec3){};
     wk_box bounds = level->terrain_count ? wk_empty_box() : level->models[0].bounds;
     for (int i = 0; i < level->terrain_count; i++)
         bounds = wk_box_union(bounds, level->terrains[i].bounds);
-    return bounds.min.x > bounds.max.x ? (wk_vec3){0} : highest ? bounds.max : bounds.min;
+    return bounds.min.x > bounds.max.x ? (wk_vec3){} : highest ? bounds.max : bounds.min;
 }
 
 const char *wk_field_text(wk_client *client, const wk_entity *entity, const char *field) {
     const wk_field *found = wk_field_find(entity->cls->fields, field);
     if (!found || found->type == WK_TYPE_STRING)
         return wk_get_string(entity, field);
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print_field(&text, entity, found);
     const char *copy = wk_arena_text(&client->scratch, wk_buffer_text(&text));
     wk_buffer_free(&text);

@@ -10,12 +10,12 @@
 static bool list_entities(void *context, const wk_call *call) {
     wk_connection *connection = context;
     size_t count = 0;
-    const wk_entity *const *entities = NULL;
+    const wk_entity *const *entities = nullptr;
     if (connection->stage) {
         wk_replica_place(connection->stage->replica, INFINITY);
         entities = wk_replica_entities(connection->stage->replica, &count);
     }
-    wk_print_json(call->answer, wk_entities_json(entities, count, call->count ? call->words[0] : NULL));
+    wk_print_json(call->answer, wk_entities_json(entities, count, call->count ? call->words[0] : nullptr));
     wk_connection_view(connection, connection->now);
     return true;
 }

@@ -24,7 +24,7 @@ void wk_connection_declare_settings(wk_settings *settings) {
 
 void wk_connection_transmit(wk_connection *connection, wk_lane lane) {
     if (connection->link)
-        wk_link_send(connection->link, lane, &connection->packet, NULL);
+        wk_link_send(connection->link, lane, &connection->packet, nullptr);
 }
 
 void wk_connection_fail(wk_connection *connection, const wk_error *err) {
@@ -61,20 +61,18 @@ static void on_opened(void *context, wk_link *link) {
     wk_connection_transmit(connection, WK_LANE_RELIABLE);
 }
 
-static void on_received(void *context, wk_link *link, wk_lane lane, wk_reader packet) {
-    (void)link;
+static void on_received(void *context, wk_link *, wk_lane lane, wk_reader packet) {
     wk_connection_receive(context, lane, packet);
 }
 
-static void on_closed(void *context, wk_link *link, wk_farewell farewell) {
-    (void)link;
+static void on_closed(void *context, wk_link *, wk_farewell farewell) {
     wk_connection *connection = context;
     if (!connection->closed)
         wk_fail(&connection->failure, WK_NOWHERE, "%s the server at %s: %s",
                 connection->stage ? "disconnected from" : "cannot join", connection->options.address, farewell.reason);
     connection->orderly = farewell.orderly;
     connection->closed = true;
-    connection->link = NULL;
+    connection->link = nullptr;
 }
 
 static void keep_text(wk_connection *connection, const char **text) {
@@ -112,7 +110,7 @@ wk_connection *wk_connection_open(const wk_connection_options *options, wk_error
             : call_server(connection, err))
         return connection;
     wk_connection_close(connection);
-    return NULL;
+    return nullptr;
 }
 
 void wk_connection_close(wk_connection *connection) {

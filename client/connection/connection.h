@@ -35,7 +35,7 @@ typedef struct {
     const char *address;       ///< HOST[:PORT]
     wk_settings *settings;     ///< Must outlive the connection. It reads `name` and `password` among others.
     wk_search_folders folders; ///< The client's own assets. Set `map` only when the user named it, as in `play`.
-    wk_console *console;       ///< Gains `entities` and others until the connection is closed. May be NULL.
+    wk_console *console;       ///< Gains `entities` and others until the connection is closed. May be nullptr.
     wk_connection_hooks hooks;
     bool bot; ///< Decodes all state, but builds no level and predicts nothing.
 } wk_connection_options;
@@ -43,7 +43,7 @@ typedef struct {
 /// wk_connection_open does this too.
 void wk_connection_declare_settings(wk_settings *settings);
 
-/// Starts to connect. NULL if the address is wrong or there is no socket.
+/// Starts to connect. nullptr if the address is wrong or there is no socket.
 wk_connection *wk_connection_open(const wk_connection_options *options, wk_error *err);
 /// Tells the server, and frees everything.
 void wk_connection_close(wk_connection *connection);
@@ -74,7 +74,7 @@ typedef struct {
 /// Its strings are good until the next poll.
 wk_connection_status wk_connection_state(const wk_connection *connection);
 
-// These four are NULL until the first `world` hook, and good until the next one returns.
+// These four are nullptr until the first `world` hook, and good until the next one returns.
 const wk_classes *wk_connection_classes(const wk_connection *connection);
 /// With its terrain.
 const wk_level *wk_connection_level(const wk_connection *connection);
@@ -94,14 +94,14 @@ typedef struct {
     const wk_entity *const *entities;
     size_t entity_count;
     double time;              ///< The moment that they show, on the server's clock.
-    const wk_entity *player;  ///< This client's own, also among `entities`. May be NULL.
+    const wk_entity *player;  ///< This client's own, also among `entities`. May be nullptr.
     wk_player_state movement; ///< Predicted.
     wk_vec3 eye;              ///< Predicted, with corrections and stairs smoothed.
 } wk_world_view;
 
 /// Empty while there is no world. Good until the next poll.
 const wk_world_view *wk_connection_view(wk_connection *connection, int64_t now);
-/// NULL if this client does not have it. It is where the last view put it. Good until the next poll.
+/// nullptr if this client does not have it. It is where the last view put it. Good until the next poll.
 const wk_entity *wk_connection_entity(const wk_connection *connection, wk_id id);
 
 /// Sends a WK_TO_SERVER message with the next poll. Fails if there is no world or the message is over a limit.

@@ -15,7 +15,7 @@ static bool is_waiting(const wk_connection *connection, const wk_client_stage *s
 
 static void use_content(wk_connection *connection, wk_client_stage *stage) {
     if (stage->loaded) {
-        wk_search *old = stage->download ? wk_client_stage_extend(stage, &connection->options.folders) : NULL;
+        wk_search *old = stage->download ? wk_client_stage_extend(stage, &connection->options.folders) : nullptr;
         if (old && !connection->next)
             wk_connection_announce_world(connection);
         if (old)

@@ -3,8 +3,6 @@
 
 #include "base/clock.h"
 
-#include <stdbool.h>
-
 /// Zeroed is ready. Times are in nanoseconds.
 typedef struct {
     bool started;

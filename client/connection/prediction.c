@@ -5,7 +5,7 @@
 
 #define FADE_SECONDS 0.06
 // A larger correction is shown at once.
-#define MAX_SMOOTHED 96.0f
+static constexpr float MAX_SMOOTHED = 96.0f;
 
 // Those that the player could reach in this long, as they are in the latest snapshot.
 static wk_space gather_space(wk_prediction *prediction, float seconds) {
@@ -44,7 +44,7 @@ static const wk_entity *ground_of(const wk_prediction *prediction) {
 
 static void drop_anchor(wk_prediction *prediction) {
     const wk_entity *ground = ground_of(prediction);
-    prediction->anchor = ground ? wk_motion_origin(wk_replica_motion(prediction->replica, ground)) : (wk_vec3){0};
+    prediction->anchor = ground ? wk_motion_origin(wk_replica_motion(prediction->replica, ground)) : (wk_vec3){};
 }
 
 void wk_prediction_command(wk_prediction *prediction, const wk_move_command *command, int64_t now) {
@@ -90,7 +90,7 @@ float wk_prediction_replay(wk_prediction *prediction) {
         correction = wk_add(correction, wk_sub(prediction->anchor, old_anchor));
     prediction->error = wk_add(prediction->error, correction);
     if (jumped || wk_length(prediction->error) > MAX_SMOOTHED) {
-        prediction->error = (wk_vec3){0};
+        prediction->error = (wk_vec3){};
         prediction->before = prediction->after;
     } else {
         prediction->before = old_before;
@@ -102,7 +102,7 @@ float wk_prediction_replay(wk_prediction *prediction) {
 wk_player_state wk_prediction_show(wk_prediction *prediction, int64_t now) {
     // A player on a lift is drawn where the lift is, which is a little in the past.
     const wk_entity *ground = ground_of(prediction);
-    const wk_vec3 carry = ground ? wk_sub(ground->origin, prediction->anchor) : (wk_vec3){0};
+    const wk_vec3 carry = ground ? wk_sub(ground->origin, prediction->anchor) : (wk_vec3){};
     if (prediction->shown_ground != prediction->after.ground)
         prediction->error = wk_add(prediction->error, wk_sub(prediction->carry, carry));
     prediction->shown_ground = prediction->after.ground;
@@ -110,7 +110,7 @@ wk_player_state wk_prediction_show(wk_prediction *prediction, int64_t now) {
     const double elapsed = wk_seconds(WK_MAX(now - prediction->shown_at, 0));
     prediction->error = wk_scale(prediction->error, (float)exp(-elapsed / FADE_SECONDS));
     if (wk_length(prediction->error) < 0.001f)
-        prediction->error = (wk_vec3){0};
+        prediction->error = (wk_vec3){};
     prediction->shown_at = now;
 
     const float share = (float)WK_CLAMP((double)(now - prediction->given_at) / (double)prediction->step, 0, 1);

@@ -31,14 +31,14 @@ static void on_learn(void *context, const wk_entity *entity, uint32_t frame, con
 void wk_connection_set_hooks(wk_connection *connection) {
     if (connection->stage)
         wk_replica_hook(connection->stage->replica, &(wk_replica_hooks){connection, on_appear, on_change, on_vanish,
-                                                                        connection->log ? on_learn : NULL});
+                                                                        connection->log ? on_learn : nullptr});
 }
 
 static void deliver(wk_connection *connection, const uint8_t *bytes, size_t size) {
     const wk_connection_hooks *hooks = &connection->options.hooks;
     wk_letter letter;
     wk_arena_reset(&connection->letters);
-    if (!wk_letter_read(&letter, connection->stage->classes, bytes, size, &connection->letters, NULL))
+    if (!wk_letter_read(&letter, connection->stage->classes, bytes, size, &connection->letters, nullptr))
         connection->statistics.undecodable++;
     else if (hooks->message && !connection->seeking)
         hooks->message(hooks->context, &letter);
@@ -58,7 +58,7 @@ void wk_connection_announce_world(wk_connection *connection) {
 static void show_next_stage(wk_connection *connection) {
     wk_client_stage *old = connection->stage, *stage = connection->next;
     connection->stage = stage;
-    connection->next = NULL;
+    connection->next = nullptr;
     connection->prediction.level = stage->level;
     connection->prediction.replica = stage->replica;
     connection->prediction.step = stage->welcome.cadence.tick_length;
@@ -150,7 +150,8 @@ static void take_answer(wk_reader packet) {
 static void record(wk_connection *connection, wk_packet_type type, wk_reader packet) {
     connection->recording_begun |= type == WK_PACKET_WELCOME && connection->recording.file;
     if (connection->recording_begun && type != WK_PACKET_FILE_PART && type != WK_PACKET_ANSWER)
-        wk_demo_write(&connection->recording, connection->now, &(wk_buffer){(uint8_t *)packet.data, packet.size}, NULL);
+        wk_demo_write(&connection->recording, connection->now, &(wk_buffer){(uint8_t *)packet.data, packet.size},
+                      nullptr);
 }
 
 void wk_connection_receive(wk_connection *connection, wk_lane lane, wk_reader packet) {

@@ -23,7 +23,7 @@ static void play_until(wk_connection *connection, int64_t position) {
     if (position < replay->position) {
         wk_demo_rewind(&replay->demo);
         read_next(replay);
-        connection->playback = (wk_playback){0};
+        connection->playback = (wk_playback){};
         position = WK_MAX(position, replay->packet_time); // Only the first welcome does away with the world on show.
     }
     // There is nothing to show before the first whole snapshot.
@@ -68,7 +68,7 @@ void wk_replay_show(wk_connection *connection, wk_world_view *view) {
         replay->camera.origin = player ? player->origin : replay->camera.origin;
     }
     view->movement = replay->camera;
-    view->player = replay->free_camera ? NULL : player;
+    view->player = replay->free_camera ? nullptr : player;
 }
 
 static bool answer(const wk_replay *replay, const wk_call *call) {

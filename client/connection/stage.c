@@ -13,7 +13,7 @@ wk_client_stage *wk_client_stage_open(wk_reader packet, wk_error *err) {
         stage->classes = wk_classes_read(&reader, err);
     if (!stage->classes) {
         wk_client_stage_close(stage);
-        return NULL;
+        return nullptr;
     }
     stage->manifest = reader;
     stage->replica = wk_replica_create(stage->classes);
@@ -23,7 +23,7 @@ wk_client_stage *wk_client_stage_open(wk_reader packet, wk_error *err) {
 static void end_download(wk_client_stage *stage) {
     if (stage->download)
         wk_download_free(stage->download);
-    stage->download = NULL;
+    stage->download = nullptr;
 }
 
 void wk_client_stage_close(wk_client_stage *stage) {
@@ -67,8 +67,8 @@ static wk_search *search_downloads(wk_client_stage *stage, const wk_search_folde
 }
 
 static bool lead_alike(const wk_search *a, const wk_search *b, wk_reader bytes) {
-    wk_manifest manifest = {0};
-    if (!wk_manifest_read(&manifest, &bytes, NULL))
+    wk_manifest manifest = {};
+    if (!wk_manifest_read(&manifest, &bytes, nullptr))
         return true;
     bool alike = true;
     WK_EACH (file, manifest.files) {
@@ -84,27 +84,26 @@ wk_search *wk_client_stage_extend(wk_client_stage *stage, const wk_search_folder
     wk_search *old = stage->search, *search = search_downloads(stage, folders);
     if (lead_alike(old, search, stage->manifest)) {
         wk_search_free(search);
-        return NULL;
+        return nullptr;
     }
     stage->search = search;
     return old;
 }
 
 // The server has logged what is wrong with its map.
-static void ignore(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)context, (void)severity, (void)where, (void)line;
+static void ignore(void *, wk_severity, wk_where, const char *) {
 }
 
 bool wk_client_stage_load(wk_client_stage *stage, const wk_search_folders *folders, wk_error *err) {
     char *name = wk_format("%s.map", stage->welcome.map);
     stage->level =
-        wk_level_load(name, wk_buffer_text(&stage->map_text), stage->map_text.size, &(wk_report){ignore, NULL}, err);
+        wk_level_load(name, wk_buffer_text(&stage->map_text), stage->map_text.size, &(wk_report){ignore, nullptr}, err);
     free(name);
     if (!stage->level)
         return false;
     stage->search = search_downloads(stage, folders);
     wk_loader *loader = wk_loader_new(stage->search);
-    wk_level_load_heightmaps(stage->level, loader, NULL);
+    wk_level_load_heightmaps(stage->level, loader, nullptr);
     wk_loader_free(loader);
     return true;
 }

@@ -17,7 +17,7 @@ typedef struct {
     wk_reader manifest; ///< Into `packet` or `later_manifest`.
     wk_buffer later_manifest;
     bool manifest_grew;    ///< Since the download began.
-    wk_download *download; ///< NULL when none is under way.
+    wk_download *download; ///< nullptr when none is under way.
     bool loaded;
     wk_level *level;
     wk_search *search;
@@ -27,7 +27,7 @@ typedef struct {
     wk_buffer held; ///< Messages that came before the world was whole, each after its size.
 } wk_client_stage;
 
-/// From an untrusted WK_PACKET_WELCOME. NULL with the cause if it is wrong.
+/// From an untrusted WK_PACKET_WELCOME. nullptr with the cause if it is wrong.
 wk_client_stage *wk_client_stage_open(wk_reader packet, wk_error *err);
 void wk_client_stage_close(wk_client_stage *stage);
 

@@ -17,10 +17,10 @@ struct wk_connection {
     uint64_t settings_revision;
     int64_t timeout, now;
 
-    wk_port *port; ///< NULL in a replay.
+    wk_port *port; ///< nullptr in a replay.
     wk_public_key key;
 
-    wk_link *link; ///< NULL before it has opened and after it has closed.
+    wk_link *link; ///< nullptr before it has opened and after it has closed.
     bool closed, orderly;
     wk_error failure;
     wk_buffer packet;
@@ -48,7 +48,7 @@ struct wk_connection {
     int64_t measured_at;
 };
 
-/// The stage that packets are about, or NULL.
+/// The stage that packets are about, or nullptr.
 static inline wk_client_stage *wk_current_stage(const wk_connection *connection) {
     return connection->next ? connection->next : connection->stage;
 }

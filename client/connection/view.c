@@ -17,7 +17,7 @@ wk_connection_status wk_connection_state(const wk_connection *connection) {
                                                                : WK_CONNECTING,
                                   .reason = connection->failure.text,
                                   .orderly = connection->orderly,
-                                  .replaying = connection->replay != NULL,
+                                  .replaying = connection->replay != nullptr,
                                   .server_name = current ? current->welcome.server_name : "",
                                   .map = connection->stage ? connection->stage->welcome.map : "",
                                   .file = progress.file,
@@ -26,23 +26,23 @@ wk_connection_status wk_connection_state(const wk_connection *connection) {
 }
 
 const wk_classes *wk_connection_classes(const wk_connection *connection) {
-    return connection->stage ? connection->stage->classes : NULL;
+    return connection->stage ? connection->stage->classes : nullptr;
 }
 
 const wk_level *wk_connection_level(const wk_connection *connection) {
-    return connection->stage ? connection->stage->level : NULL;
+    return connection->stage ? connection->stage->level : nullptr;
 }
 
 const wk_search *wk_connection_search(const wk_connection *connection) {
-    return connection->stage ? connection->stage->search : NULL;
+    return connection->stage ? connection->stage->search : nullptr;
 }
 
 const wk_script_files *wk_connection_scripts(const wk_connection *connection) {
-    return connection->stage ? &connection->stage->scripts : NULL;
+    return connection->stage ? &connection->stage->scripts : nullptr;
 }
 
 const wk_entity *wk_connection_entity(const wk_connection *connection, wk_id id) {
-    return connection->stage ? wk_replica_find(connection->stage->replica, id) : NULL;
+    return connection->stage ? wk_replica_find(connection->stage->replica, id) : nullptr;
 }
 
 static void show_player(wk_connection *connection, int64_t now, wk_world_view *view) {

@@ -29,8 +29,7 @@ typedef struct {
     bool to_team;
 } chat;
 
-static void start(wk_client *client, void *state) {
-    (void)state;
+static void start(wk_client *client, void *) {
     wk_bind(client, "chat", "enter t", "Say to everyone");
     wk_bind(client, "team_chat", "y", "Say to your team");
 }
@@ -50,11 +49,10 @@ static void answer(wk_client *client, void *state, const char *text) {
     wk_message say = chat_message;
     say.name = "say";
     if (text[0])
-        wk_send_to_server(client, &say, NULL, 0, &(speech){"", text, self->to_team});
+        wk_send_to_server(client, &say, nullptr, 0, &(speech){"", text, self->to_team});
 }
 
-static void hear(wk_client *client, void *state, const wk_entity *entity, const void *data) {
-    (void)client, (void)entity;
+static void hear(wk_client *, void *state, const wk_entity *, const void *data) {
     chat *self = state;
     const speech *said = data;
     memmove(self->lines + 1, self->lines, sizeof self->lines - sizeof(line));
@@ -67,8 +65,7 @@ static void hear(wk_client *client, void *state, const wk_entity *entity, const 
     wk_log(WK_INFO, "%s%s: %s", newest->name, newest->team ? " (to the team)" : "", newest->text);
 }
 
-static void update(wk_client *client, void *state, float dt) {
-    (void)client;
+static void update(wk_client *, void *state, float dt) {
     chat *self = state;
     for (int i = 0; i < LINES; i++)
         self->lines[i].seconds_left = fmaxf(self->lines[i].seconds_left - dt, 0);

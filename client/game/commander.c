@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#define MARK_SECONDS 0.6f
+static constexpr float MARK_SECONDS = 0.6f;
 
 typedef struct {
     wk_id selected;
@@ -14,8 +14,7 @@ typedef struct {
     float mark_left; // Seconds for which the last order's goal is still shown.
 } orders;
 
-static void start(wk_client *client, void *state) {
-    (void)state;
+static void start(wk_client *client, void *) {
     wk_bind_order_keys(client);
 }
 
@@ -28,7 +27,7 @@ static bool send_order(wk_client *client, orders *self) {
     const wk_picked picked = wk_pick(client, wk_pointer(client));
     if (!picked.hit || !can_order(client, wk_client_get(client, self->selected)))
         return false;
-    const wk_order given = {picked.position, picked.entity ? picked.entity->id : (wk_id){0}, wk_held(client, "queue")};
+    const wk_order given = {picked.position, picked.entity ? picked.entity->id : (wk_id){}, wk_held(client, "queue")};
     self->goal = given.goal;
     self->mark_left = MARK_SECONDS;
     return wk_send_order(client, "order", &self->selected, 1, given);
@@ -38,14 +37,13 @@ static bool action(wk_client *client, void *state, const char *name, bool down) 
     orders *self = state;
     if (down && strcmp(name, "select") == 0) {
         const wk_entity *picked = wk_pick(client, wk_pointer(client)).entity;
-        self->selected = wk_is(picked, "unit") || wk_is(picked, "building") ? picked->id : (wk_id){0};
+        self->selected = wk_is(picked, "unit") || wk_is(picked, "building") ? picked->id : (wk_id){};
         return self->selected.bits;
     }
     return down && strcmp(name, "order") == 0 && send_order(client, self);
 }
 
-static void update(wk_client *client, void *state, float dt) {
-    (void)client;
+static void update(wk_client *, void *state, float dt) {
     orders *self = state;
     self->mark_left = fmaxf(self->mark_left - dt, 0);
 }

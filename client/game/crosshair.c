@@ -10,8 +10,7 @@ static void draw_cross(wk_client *client, wk_point at, float pad, wk_color color
     wk_hud_rect(client, (wk_rect){at.x - width / 2, at.y + gap, width, arm}, 0, color);
 }
 
-static void draw(wk_client *client, void *state) {
-    (void)state;
+static void draw(wk_client *client, void *) {
     const wk_point at = wk_pointer(client);
     const wk_entity *target = wk_pick(client, at).entity;
     wk_highlight(client, target);

@@ -4,22 +4,20 @@
 
 #include <string.h>
 
-#define ROW 16.0f
-#define WIDTH 380.0f
-#define HEAD 66.0f
+static constexpr float ROW = 16.0f;
+static constexpr float WIDTH = 380.0f;
+static constexpr float HEAD = 66.0f;
 
 typedef struct {
     bool on;
     wk_id subject; // It stays when the pointer moves to nothing, so that a moving entity can be read.
 } inspector;
 
-static void start(wk_client *client, void *state) {
-    (void)state;
+static void start(wk_client *client, void *) {
     wk_bind(client, "inspect", "i", "Inspect what you point at");
 }
 
-static bool action(wk_client *client, void *state, const char *name, bool down) {
-    (void)client;
+static bool action(wk_client *, void *state, const char *name, bool down) {
     inspector *self = state;
     const bool mine = down && strcmp(name, "inspect") == 0;
     if (mine)

@@ -4,12 +4,11 @@
 
 #include <stdlib.h>
 
-#define ROW 26.0f
-#define WIDTH 460.0f
+static constexpr float ROW = 26.0f;
+static constexpr float WIDTH = 460.0f;
 #define MOST_PLAYERS 1024
 
-static void start(wk_client *client, void *state) {
-    (void)state;
+static void start(wk_client *client, void *) {
     wk_bind(client, "scores", "tab", "Scoreboard");
 }
 
@@ -36,8 +35,7 @@ static void draw_row(wk_client *client, wk_point at, const wk_entity *standing) 
     wk_draw_label(client, (wk_point){at.x + WIDTH - 20, at.y}, figure, "%.0f", wk_get_number(standing, "deaths"));
 }
 
-static void draw(wk_client *client, void *state) {
-    (void)state;
+static void draw(wk_client *client, void *) {
     if (!wk_held(client, "scores"))
         return;
     const wk_entity *ranked[MOST_PLAYERS];

@@ -1,7 +1,7 @@
 // The sounds that the server asks for, the loops of ambient_generic, and the player's footsteps.
 #include "hud/stock.h"
 
-#define STRIDE 110.0f
+static constexpr float STRIDE = 110.0f;
 
 static const wk_message sound_message = {
     .name = "sound",
@@ -16,8 +16,7 @@ typedef struct {
     bool left_foot;
 } walker;
 
-static void receive(wk_client *client, void *state, const wk_entity *entity, const void *data) {
-    (void)state, (void)entity;
+static void receive(wk_client *client, void *, const wk_entity *, const void *data) {
     wk_client_sound(client, *(const wk_sound *)data);
 }
 
@@ -33,8 +32,7 @@ static void tread(wk_client *client, walker *self, wk_vec3 feet) {
     wk_client_sound(client, (wk_sound){"sounds/step.wav", .volume = 0.25f, .pitch = self->left_foot ? 0.92f : 1});
 }
 
-static void update(wk_client *client, void *state, float dt) {
-    (void)dt;
+static void update(wk_client *client, void *state, float) {
     WK_FOR (ambient, wk_client_find_by_class(client, "ambient_generic")) {
         const wk_sound loop = {wk_get_string(ambient, "message"), ambient->origin,
                                (float)wk_get_number(ambient, "volume"), (float)wk_get_number(ambient, "radius"),

@@ -3,7 +3,7 @@
 
 #include <welkin/client.h>
 
-/// The parts, in drawing order, then NULL.
+/// The parts, in drawing order, then nullptr.
 extern const wk_client_hooks *const wk_stock_hud[];
 
 extern const wk_client_hooks wk_chat_hooks, wk_crosshair_hooks, wk_inspector_hooks, wk_orders_hooks, wk_outpost_hooks,

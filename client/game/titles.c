@@ -26,17 +26,15 @@ typedef struct {
     float age;
 } title;
 
-static void receive(wk_client *client, void *state, const wk_entity *entity, const void *data) {
-    (void)client, (void)entity;
+static void receive(wk_client *, void *state, const wk_entity *, const void *data) {
     const cue *given = data;
     title *shown = (title *)state + (unsigned)given->channel % CHANNELS;
     *shown = (title){*given};
-    shown->look.text = NULL;
+    shown->look.text = nullptr;
     wk_keep_text(shown->text, sizeof shown->text, given->text);
 }
 
-static void update(wk_client *client, void *state, float dt) {
-    (void)client;
+static void update(wk_client *, void *state, float dt) {
     for (title *shown = state; shown < (title *)state + CHANNELS; shown++)
         shown->age += dt;
 }

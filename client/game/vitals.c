@@ -2,8 +2,8 @@
 #include "hud/stock.h"
 #include "hud/style.h"
 
-#define FULL_HEALTH 100.0f
-#define PAIN_SECONDS 0.4f
+static constexpr float FULL_HEALTH = 100.0f;
+static constexpr float PAIN_SECONDS = 0.4f;
 
 typedef struct {
     float health;

@@ -82,7 +82,7 @@ static void read_changes(wk_reader *reader, const wk_level *level, wk_past_bake 
 }
 
 wk_past_bake wk_archive_read(const wk_buffer *archive, const wk_level *level) {
-    wk_past_bake past = {0};
+    wk_past_bake past = {};
     if (archive->size == 0)
         return past;
     wk_reader reader = wk_reader_of(archive->data, archive->size);
@@ -108,10 +108,10 @@ void wk_past_bake_free(wk_past_bake *past) {
 
 const wk_baked *wk_past_light(const wk_past_bake *past, const wk_patch *patch) {
     if (past->patches.count == 0)
-        return NULL;
+        return nullptr;
     const wk_baked *found = bsearch(&patch->place, past->patches.items, past->patches.count, sizeof(wk_baked), by_hash);
     const size_t layer = wk_layer_size(patch);
-    return found && found->size % layer == 0 && found->size / layer <= WK_MAX_LAYERS ? found : NULL;
+    return found && found->size % layer == 0 && found->size / layer <= WK_MAX_LAYERS ? found : nullptr;
 }
 
 // Every ray lies within a box that moves from the patch to the lamp, changing size as it goes. On each axis its two
@@ -154,7 +154,7 @@ bool wk_shadows_may_differ(const wk_past_bake *past, const wk_patch *patch, cons
 }
 
 static wk_hash key_of(const char *kind, const char *text) {
-    wk_buffer name = {0};
+    wk_buffer name = {};
     wk_print(&name, FORMAT " %s %s", kind, text);
     const wk_hash key = wk_hash_of(name.data, name.size);
     wk_buffer_free(&name);
@@ -173,7 +173,7 @@ static wk_hash name_key(const wk_level *level) {
 
 wk_buffer wk_archive_load(const wk_level *level) {
     wk_cache cache = wk_cache_open("light");
-    wk_buffer archive = {0};
+    wk_buffer archive = {};
     wk_hash key = content_key(level);
     const wk_hash latest = name_key(level);
     bool found = wk_cache_get(&cache, &key, &archive);
@@ -191,7 +191,7 @@ void wk_archive_store(const wk_level *level, wk_buffer *archive) {
     wk_cache cache = wk_cache_open("light");
     cache.limit = 256 << 20;
     const wk_hash key = content_key(level), latest = name_key(level);
-    wk_buffer pointer = {0};
+    wk_buffer pointer = {};
     wk_put(&pointer, &key, sizeof key);
     wk_cache_put(&cache, &key, archive);
     wk_cache_put(&cache, &latest, &pointer);

@@ -26,7 +26,7 @@ typedef struct {
 /// An archive that is damaged or empty holds no patches.
 wk_past_bake wk_archive_read(const wk_buffer *archive, const wk_level *level);
 void wk_past_bake_free(wk_past_bake *past);
-/// The light that a patch of this very shape had, or NULL.
+/// The light that a patch of this very shape had, or nullptr.
 const wk_baked *wk_past_light(const wk_past_bake *past, const wk_patch *patch);
 /// False only if no ray between the patch and the lamps can have met a change.
 bool wk_shadows_may_differ(const wk_past_bake *past, const wk_patch *patch, const wk_lamp_list *lamps);

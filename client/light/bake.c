@@ -7,8 +7,9 @@
 // A faint lamp is traced only from every few luxels, and its light is spread smoothly between them.
 enum { COARSE_STRIDE = 4, MAX_NODES = WK_PATCH_SIDE / COARSE_STRIDE + 1 };
 // Strengths: under the first a lamp is faint, and under the second its shadows' edges get half the rays.
-static const float FAINT = 20, BRIGHT = 80;
-static const float GRAZING_COSINE = 0.3f;
+static constexpr float FAINT = 20;
+static constexpr float BRIGHT = 80;
+static constexpr float GRAZING_COSINE = 0.3f;
 
 typedef struct {
     uint32_t key;

@@ -4,7 +4,9 @@
 #include "world/sweep.h"
 
 enum { SPOTS = 12 };
-static const float REFLECTANCE = 0.4f, FAINTEST_SPOT = 2, LONGEST_THROW = 2048;
+static constexpr float REFLECTANCE = 0.4f;
+static constexpr float FAINTEST_SPOT = 2;
+static constexpr float LONGEST_THROW = 2048;
 
 // The spots share the lamp's cone equally, along a golden-angle spiral.
 static wk_vec3 direction_of(const wk_lamp *source, float least_cosine, int spot) {
@@ -18,7 +20,7 @@ void wk_add_bounce_lamps(wk_lamps *lamps, const wk_level *level, wk_lamp source)
     const float reflectance = source.squared ? sqrtf(REFLECTANCE) : REFLECTANCE;
     for (int spot = 0; spot < SPOTS && lamps->all.count < WK_MAX_LAMPS; spot++) {
         const wk_vec3 end = wk_along(source.origin, direction_of(&source, least_cosine, spot), reach);
-        const wk_sweep_hit hit = wk_sweep(&(wk_space){.level = level}, source.origin, end, (wk_box){0}, WK_FILL_SOLID);
+        const wk_sweep_hit hit = wk_sweep(&(wk_space){.level = level}, source.origin, end, (wk_box){}, WK_FILL_SOLID);
         wk_vec3 towards;
         const float strength = reflectance * source.bounce * wk_shine_at(&source, hit.end, &towards);
         if (hit.stuck || hit.fraction >= 1 || hit.fill & WK_FILL_SKY || strength < FAINTEST_SPOT)

@@ -6,7 +6,8 @@
 #include "light/smoothing.h"
 
 enum { PAGE_SIDE = 512, MAX_TERRAIN_SIDE = 1025, MAX_FACE_LUXELS = 4 << 20 };
-static const float SPACING = 16, WIDEST_SMOOTH_ANGLE = 89;
+static constexpr float SPACING = 16;
+static constexpr float WIDEST_SMOOTH_ANGLE = 89;
 
 bool wk_liquid_shines(const char *texture) {
     return strcasestr(texture, "lava") || strcasestr(texture, "slime") || strcasestr(texture, "tele");
@@ -108,13 +109,13 @@ static wk_chart plain_chart(const wk_level *level, const wk_brush_model *model, 
 }
 
 static void add_model(wk_atlas *atlas, const wk_level *level, const wk_brush_model *model) {
-    const wk_map_entity *last = NULL;
-    wk_chart chart = {0};
+    const wk_map_entity *last = nullptr;
+    wk_chart chart = {};
     for (const wk_face *face = model->faces; face < model->faces + model->face_count; face++) {
         const wk_map_entity *entity = entity_at_line(level->map, face->line);
         if (entity != last)
             chart = plain_chart(level, model, last = entity);
-        chart.face = is_lit(level, face) ? face : NULL;
+        chart.face = is_lit(level, face) ? face : nullptr;
         WK_PUSH(atlas->charts, chart);
     }
 }
@@ -126,7 +127,7 @@ static int tallest_first(const void *left, const void *right) {
 
 // In shelves.
 static void pack_faces(wk_atlas *atlas) {
-    WK_ARRAY(wk_chart *) order = {0};
+    WK_ARRAY(wk_chart *) order = {};
     WK_EACH (chart, atlas->charts)
         if (chart->face)
             WK_PUSH(order, chart);

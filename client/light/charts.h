@@ -22,7 +22,7 @@ typedef struct {
     int page, x, y;
     wk_vec3 least;       ///< Light.
     float smooth_cosine; ///< Of the widest angle with a neighbour that is shaded as a curve; 0 for none.
-    wk_vec3 *normals;    ///< For each of the face's points; NULL if it is shaded flat.
+    wk_vec3 *normals;    ///< For each of the face's points; nullptr if it is shaded flat.
 } wk_chart;
 
 typedef struct {

@@ -2,7 +2,10 @@
 
 #include "base/text.h"
 
-static const float DEFAULT_STRENGTH = 300, DEFAULT_SIZE = 8, DEFAULT_SUN_WIDTH = 2, SURFACE_LAMP_SPACING = 128;
+static constexpr float DEFAULT_STRENGTH = 300;
+static constexpr float DEFAULT_SIZE = 8;
+static constexpr float DEFAULT_SUN_WIDTH = 2;
+static constexpr float SURFACE_LAMP_SPACING = 128;
 enum { MAX_SURFACE_LIGHTS = 256 }; // Each is a pass over the world's faces.
 static const wk_vec3 WHITE = {1, 1, 1}, DOWN = {0, 0, -1};
 
@@ -44,7 +47,7 @@ static float number_of(const wk_map_entity *entity, const char *spellings, float
 }
 
 static wk_vec3 vector_of(const wk_map_entity *entity, const char *spellings) {
-    float numbers[4] = {0};
+    float numbers[4] = {};
     numbers_of(entity, spellings, numbers);
     return wk_vec(numbers[0], numbers[1], numbers[2]);
 }
@@ -60,7 +63,7 @@ static wk_vec3 tidy_color(wk_vec3 color, wk_vec3 absent) {
 
 // From "brightness", "r g b" or "r g b brightness". False, changing nothing, if the entity has no such key.
 static bool read_glow(const wk_map_entity *entity, const char *spellings, wk_lamp *lamp) {
-    float numbers[4] = {0};
+    float numbers[4] = {};
     const int count = numbers_of(entity, spellings, numbers);
     const wk_vec3 color = {numbers[0], numbers[1], numbers[2]};
     if (count > 0)
@@ -207,7 +210,7 @@ static void add_environment(reader *read, const wk_map_entity *entity, wk_lamp s
 }
 
 static wk_vec3 middle_of(const wk_face *face) {
-    wk_vec3 sum = {0};
+    wk_vec3 sum = {};
     for (int i = 0; i < face->point_count; i++)
         sum = wk_add(sum, face->points[i]);
     return wk_scale(sum, 1 / (float)face->point_count);
@@ -258,7 +261,7 @@ static void add_point(reader *read, const wk_map_entity *entity, bool half_life,
     else if (read->surface_lights++ < MAX_SURFACE_LIGHTS)
         add_surface_lamps(read, entity, surface, lamp);
     else
-        wk_note(NULL, WK_WARNING, (wk_where){read->level->map->name, entity->line},
+        wk_note(nullptr, WK_WARNING, (wk_where){read->level->map->name, entity->line},
                 "more than %d lights have a _surface", MAX_SURFACE_LIGHTS);
 }
 

@@ -5,7 +5,9 @@
 #include "light/lamp_keys.h"
 #include "world/shadow.h"
 
-static const float FAINTEST = 1, FAINTEST_SQUARED = 4, EVERYWHERE = 4 * WK_WORLD_EXTENT;
+static constexpr float FAINTEST = 1;
+static constexpr float FAINTEST_SQUARED = 4;
+static constexpr float EVERYWHERE = 4 * WK_WORLD_EXTENT;
 
 // The corners of two tetrahedra.
 static const wk_vec3 corners[WK_LAMP_SAMPLES] = {{1, 1, 1},    {-1, -1, 1}, {-1, 1, -1}, {1, -1, -1},
@@ -73,7 +75,7 @@ wk_lamps wk_lamps_read(const wk_level *level) {
     if (lamps.all.count == 0)
         return lamps;
     if (lamps.all.count == WK_MAX_LAMPS)
-        wk_note(NULL, WK_WARNING, WK_IN_FILE(level->map->name), "only the first %d lights shine", WK_MAX_LAMPS);
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(level->map->name), "only the first %d lights shine", WK_MAX_LAMPS);
     for (size_t i = 0; i < lamps.all.count; i++) {
         complete(&lamps.all.items[i], &lamps.channels, level);
         if (lamps.all.items[i].bounce > 0)

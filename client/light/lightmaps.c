@@ -52,7 +52,7 @@ static void take_over(wk_lightmaps *maps) {
 // The cache knows a level that was lit before; memory serves when there can be no cache.
 static void inherit(wk_lightmaps *maps, const wk_lightmaps *earlier) {
     maps->inherited = wk_archive_load(maps->level);
-    const wk_buffer *known = !earlier ? NULL : earlier->finished.size > 0 ? &earlier->finished : &earlier->inherited;
+    const wk_buffer *known = !earlier ? nullptr : earlier->finished.size > 0 ? &earlier->finished : &earlier->inherited;
     if (maps->inherited.size == 0 && known && known->size > 0)
         wk_put(&maps->inherited, known->data, known->size);
 }
@@ -64,7 +64,7 @@ static float gamma_of(const wk_level *level) {
 }
 
 static wk_vec3 sunshine_of(const wk_lamps *lamps) {
-    const wk_lamp *brightest = &(wk_lamp){0};
+    const wk_lamp *brightest = &(wk_lamp){};
     WK_EACH (lamp, lamps->all)
         if (lamp->kind == WK_LAMP_SUN && lamp->strength > brightest->strength)
             brightest = lamp;
@@ -74,11 +74,11 @@ static wk_vec3 sunshine_of(const wk_lamps *lamps) {
 wk_lightmaps *wk_lightmaps_create(const wk_level *level, const wk_lightmaps *earlier) {
     const wk_map_entity *worldspawn = &level->map->entities[0];
     if (wk_map_number(worldspawn, "_bake", 1) == 0)
-        return NULL;
+        return nullptr;
     wk_lamps lamps = wk_lamps_read(level);
     if (lamps.all.count == 0) {
         wk_lamps_free(&lamps);
-        return NULL;
+        return nullptr;
     }
     wk_lightmaps *maps = WK_NEW(wk_lightmaps, 1);
     maps->level = level;

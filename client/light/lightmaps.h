@@ -5,10 +5,10 @@
 
 typedef struct wk_lightmaps wk_lightmaps;
 
-/// Lays the level out, and takes over whatever light still holds from the cache or from `earlier`, which may be NULL
-/// and must be stopped. Returns NULL if the level has no lights or says `"_bake" "0"`. Any thread may call it.
+/// Lays the level out, and takes over whatever light still holds from the cache or from `earlier`, which may be nullptr
+/// and must be stopped. Returns nullptr if the level has no lights or says `"_bake" "0"`. Any thread may call it.
 wk_lightmaps *wk_lightmaps_create(const wk_level *level, const wk_lightmaps *earlier);
-/// NULL is allowed. No bake may be running.
+/// nullptr is allowed. No bake may be running.
 void wk_lightmaps_destroy(wk_lightmaps *maps);
 
 /// Bakes the rest on all cores, and caches it. Call it once, from any thread. False if it was stopped.

@@ -5,7 +5,9 @@
 
 enum { NO_SOURCE = -1 };
 // In luxels. Filtering reads those within a diagonal of the face.
-static const float FURTHEST_SHOWN = 1.45f, INSET = 0.03f, ROOM = 0.7f;
+static constexpr float FURTHEST_SHOWN = 1.45f;
+static constexpr float INSET = 0.03f;
+static constexpr float ROOM = 0.7f;
 
 // A face's outline on the patch's grid, in x and y, anticlockwise.
 typedef struct {
@@ -34,7 +36,7 @@ static wk_vec3 on_grid(const wk_patch *patch, int corner) {
 static outline outline_of(const wk_patch *patch) {
     const wk_face *face = patch->chart->face;
     const bool mirrored = wk_component(face->normal, (patch->chart->t_axis + 1) % 3) < 0;
-    outline shape = {0};
+    outline shape = {};
     for (int i = 0; i < face->point_count; i++) {
         const wk_vec3 start = on_grid(patch, i + mirrored), span = wk_sub(on_grid(patch, i + !mirrored), start);
         shape.middle = wk_along(shape.middle, start, 1 / (float)face->point_count);
@@ -120,7 +122,7 @@ static void share_sources(const wk_patch *patch, wk_luxel *luxels, int *queue, i
 }
 
 bool wk_place_luxels(const wk_level *level, const wk_patch *patch, wk_luxel luxels[WK_PATCH_LUXELS]) {
-    outline shape = patch->chart->face ? outline_of(patch) : (outline){0};
+    outline shape = patch->chart->face ? outline_of(patch) : (outline){};
     int open[WK_PATCH_LUXELS], count = 0;
     for (int y = 0, i = 0; y < patch->height; y++) {
         for (int x = 0; x < patch->width; x++, i++) {

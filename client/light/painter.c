@@ -49,7 +49,7 @@ void wk_painter_free(wk_painter *painter) {
 
 // Light from before an edit may name a channel that is gone.
 static int channel_of(const wk_painter *painter, const uint8_t *layer) {
-    wk_channel_key wanted = {0};
+    wk_channel_key wanted = {};
     memcpy(&wanted.key, layer, sizeof wanted.key);
     const wk_channel_key *found = bsearch(&wanted, painter->keys, painter->channels->all.count, sizeof wanted, by_key);
     return found ? found->index : WK_CHANNEL_STEADY;

@@ -6,9 +6,11 @@
 enum { DOME_STRIDE = 4 };
 enum { LIFT = 16, MAX_LIFTS = 4, MAX_RAYS = 256 };
 // When all light comes from one side, this share of it depends on facing that way.
-static const float DIRECTED_SHARE = 0.6f;
+static constexpr float DIRECTED_SHARE = 0.6f;
 // Nothing that moves is wholly black, as it is in no real dark.
-static const float DIMMEST = 0.08f, FAINTEST = 0.004f, BRIGHTEST = 1.5f;
+static constexpr float DIMMEST = 0.08f;
+static constexpr float FAINTEST = 0.004f;
+static constexpr float BRIGHTEST = 1.5f;
 
 static float brightness_of(wk_vec3 color) {
     return (color.x + color.y + color.z) / 3;
@@ -41,7 +43,7 @@ static void gather(gathered *part, const wk_lamp *lamp, float strength, wk_vec3 
 
 wk_probe_light wk_probe_light_at(const wk_level *level, const wk_lamps *lamps, wk_vec3 point, wk_lamp_list *scratch) {
     wk_probe_light probe = {.count = 1};
-    gathered parts[WK_PROBE_CHANNELS] = {0};
+    gathered parts[WK_PROBE_CHANNELS] = {};
     int domes = 0, rays = 0;
     // A prop is often sunk into what it stands on.
     for (int i = 0; i < MAX_LIFTS && !wk_light_reaches(level, point, point); i++)
@@ -77,7 +79,7 @@ static float shown(float light, const uint8_t curve[256]) {
 
 wk_lighting wk_probe_lighting(const wk_probe_light *probe, const wk_channels *channels, wk_vec3 least,
                               const uint8_t curve[256]) {
-    wk_vec3 color = {0}, towards = {0};
+    wk_vec3 color = {}, towards = {};
     for (int i = 0; i < probe->count; i++) {
         const wk_vec3 value = channels->all.items[probe->parts[i].channel].value;
         color = wk_add(color, times(probe->parts[i].color, value));

@@ -30,7 +30,7 @@ static corner corner_of(wk_chart *chart, int index) {
 static void smooth_corner(wk_atlas *atlas, const corner *own, const corner *meeting, size_t count) {
     wk_chart *chart = own->chart;
     const wk_face *face = chart->face;
-    wk_vec3 sum = {0};
+    wk_vec3 sum = {};
     for (const corner *other = meeting; other < meeting + WK_MIN(count, MAX_NEIGHBOURS); other++)
         if (wk_dot(other->chart->face->normal, face->normal) >= chart->smooth_cosine)
             sum = wk_along(sum, other->chart->face->normal, other->angle);
@@ -45,7 +45,7 @@ static void smooth_corner(wk_atlas *atlas, const corner *own, const corner *meet
 }
 
 void wk_smooth_charts(wk_atlas *atlas) {
-    WK_ARRAY(corner) corners = {0};
+    WK_ARRAY(corner) corners = {};
     WK_EACH (chart, atlas->charts)
         for (int i = 0; chart->face && chart->smooth_cosine != 0 && i < chart->face->point_count; i++)
             WK_PUSH(corners, corner_of(chart, i));
@@ -66,7 +66,7 @@ wk_vec3 wk_chart_normal(const wk_chart *chart, wk_vec3 point) {
     if (!chart->normals)
         return face->normal;
     point = wk_sub(point, chart->offset);
-    wk_vec3 sum = {0};
+    wk_vec3 sum = {};
     for (int i = 0, last = face->point_count - 1; i < face->point_count; last = i++) {
         const wk_vec3 a = wk_sub(face->points[last], point), b = wk_sub(face->points[i], point);
         const float to_a = WK_MAX(wk_length(a), 1e-3f), to_b = WK_MAX(wk_length(b), 1e-3f);

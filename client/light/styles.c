@@ -23,7 +23,7 @@ static const char *const stock_patterns[] = {
 };
 
 wk_channels wk_channels_create(void) {
-    wk_channels channels = {0};
+    wk_channels channels = {};
     for (uint32_t key = WK_CHANNEL_STEADY; key <= WK_CHANNEL_DAYLIGHT; key++)
         WK_PUSH(channels.all, (wk_channel){.key = key, .pattern = "m", .on = true, .value = {1, 1, 1}});
     return channels;

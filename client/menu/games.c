@@ -7,30 +7,26 @@
 static bool close_if(wk_menu *menu, bool started) {
     if (started) {
         menu->dropped = false;
-        wk_menu_turn_to(menu, NULL);
+        wk_menu_turn_to(menu, nullptr);
     }
     return started;
 }
 
-static bool host(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)use;
+static bool host(wk_menu *menu, const wk_menu_item *item, const wk_row_use *) {
     const bool shared = menu->shared && menu->page == &wk_host_page;
     return close_if(menu, menu->options.host(menu->options.context, item->name, shared, &menu->problem));
 }
 
-static bool try_again(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)item, (void)use;
+static bool try_again(wk_menu *menu, const wk_menu_item *, const wk_row_use *) {
     return close_if(menu, menu->options.again(menu->options.context, &menu->problem));
 }
 
-static bool leave(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)item, (void)use;
+static bool leave(wk_menu *menu, const wk_menu_item *, const wk_row_use *) {
     menu->options.leave(menu->options.context);
     return true;
 }
 
-static bool quit(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)item, (void)use;
+static bool quit(wk_menu *menu, const wk_menu_item *, const wk_row_use *) {
     wk_client_event(menu->options.client, &(wk_event){WK_EVENT_CLOSE});
     return true;
 }
@@ -38,7 +34,7 @@ static bool quit(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use)
 static void fill_main(wk_menu *menu) {
     const bool in_game = wk_menu_in_game(menu);
     if (in_game)
-        wk_menu_add_link(menu, "Resume", NULL);
+        wk_menu_add_link(menu, "Resume", nullptr);
     else if (menu->dropped)
         wk_menu_add(menu, WK_ROW_BUTTON, "Reconnect", "", (wk_menu_item){try_again});
     if (!in_game)
@@ -55,7 +51,7 @@ static void fill_main(wk_menu *menu) {
 static void list_maps(wk_menu *menu) {
     for (size_t i = 0; i < WK_COUNT(menu->options.map_folders); i++) {
         const char *folder = menu->options.map_folders[i];
-        wk_names names = folder ? wk_list_folder(folder) : (wk_names){0};
+        wk_names names = folder ? wk_list_folder(folder) : (wk_names){};
         WK_EACH (name, names)
             if (wk_ends_with(*name, ".map"))
                 WK_PUSH(menu->maps, wk_format("%s/%s", folder, *name));
@@ -63,8 +59,7 @@ static void list_maps(wk_menu *menu) {
     }
 }
 
-static bool toggle_sharing(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)item, (void)use;
+static bool toggle_sharing(wk_menu *menu, const wk_menu_item *, const wk_row_use *) {
     menu->shared = !menu->shared;
     return true;
 }
@@ -84,15 +79,14 @@ static void fill_host(wk_menu *menu) {
     wk_menu_add_link(menu, "Back", &wk_main_page);
 }
 
-static bool join(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)use;
+static bool join(wk_menu *menu, const wk_menu_item *item, const wk_row_use *) {
     wk_line typed = menu->address;
     const char *address = item->name[0] ? item->name : wk_trim(typed.text);
     if (!address[0])
         return wk_fail(&menu->problem, WK_NOWHERE, "Type the server's address, as HOST or HOST:PORT.");
     if (menu->password.text[0])
-        wk_settings_set(menu->options.settings, "password", menu->password.text, WK_NOWHERE, NULL);
-    wk_client_keep(menu->options.client, "cl_last_server", address, NULL);
+        wk_settings_set(menu->options.settings, "password", menu->password.text, WK_NOWHERE, nullptr);
+    wk_client_keep(menu->options.client, "cl_last_server", address, nullptr);
     return close_if(menu, menu->options.join(menu->options.context, address, &menu->problem));
 }
 
@@ -122,7 +116,7 @@ static void fill_join(wk_menu *menu) {
 
 // A page of its own, because looking means broadcasting.
 static void fill_lan(wk_menu *menu) {
-    add_password(menu, NULL);
+    add_password(menu, nullptr);
     wk_menu_add_link(menu, "Back", &wk_join_page);
     const bool any = menu->lan && wk_lan_server_at(menu->lan, 0);
     wk_menu_add_note(menu, any ? "GAMES" : "LOOKING FOR GAMES");

@@ -3,9 +3,9 @@
 #include "menu/pages.h"
 #include "ui/theme.h"
 
-#define WIDTH 520.0f
-#define PAD 22.0f
-#define ROOMY_HEIGHT 560.0f
+static constexpr float WIDTH = 520.0f;
+static constexpr float PAD = 22.0f;
+static constexpr float ROOMY_HEIGHT = 560.0f;
 
 wk_menu_item wk_menu_item_of(wk_menu_action *act, const char *name) {
     wk_menu_item item = {act};
@@ -23,11 +23,10 @@ wk_row *wk_menu_add(wk_menu *menu, wk_row_kind kind, const char *label, const ch
 }
 
 void wk_menu_add_note(wk_menu *menu, const char *text) {
-    wk_menu_add(menu, WK_ROW_NOTE, text, "", (wk_menu_item){0});
+    wk_menu_add(menu, WK_ROW_NOTE, text, "", (wk_menu_item){});
 }
 
-static bool follow_link(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)use;
+static bool follow_link(wk_menu *menu, const wk_menu_item *item, const wk_row_use *) {
     wk_menu_turn_to(menu, item->page);
     return true;
 }
@@ -36,7 +35,7 @@ void wk_menu_add_link(wk_menu *menu, const char *label, const wk_menu_page *page
     wk_menu_add(menu, WK_ROW_BUTTON, label, "", (wk_menu_item){follow_link, .page = page});
 }
 
-// NULL closes the menu.
+// nullptr closes the menu.
 void wk_menu_turn_to(wk_menu *menu, const wk_menu_page *page) {
     wk_menu_save(menu);
     menu->page = page;
@@ -44,8 +43,8 @@ void wk_menu_turn_to(wk_menu *menu, const wk_menu_page *page) {
     wk_names_free(&menu->maps);
     if (menu->lan)
         wk_lan_destroy(menu->lan);
-    menu->lan = page == &wk_lan_page ? wk_lan_create(&menu->problem) : NULL;
-    wk_client_show(menu->options.client, page ? &menu->screen : NULL);
+    menu->lan = page == &wk_lan_page ? wk_lan_create(&menu->problem) : nullptr;
+    wk_client_show(menu->options.client, page ? &menu->screen : nullptr);
 }
 
 static void fill(wk_menu *menu) {
@@ -72,7 +71,7 @@ static void on_event(void *context, const wk_event *event, wk_point cursor) {
         const wk_menu_item item = menu->items.items[use.row];
         menu->problem.text[0] = 0;
         if (item.act && !item.act(menu, &item, &use))
-            wk_note_error(NULL, WK_ERROR, &menu->problem);
+            wk_note_error(nullptr, WK_ERROR, &menu->problem);
     } else if (event->type == WK_EVENT_KEY_UP && menu->unsaved[0]) {
         wk_menu_save(menu);
     }
@@ -85,7 +84,7 @@ static void draw_backdrop(wk_menu *menu, wk_canvas *canvas) {
     const float aspect = (float)menu->backdrop->levels[0].width / (float)menu->backdrop->levels[0].height;
     const float height = fmaxf(canvas->size.y, canvas->size.x / aspect);
     wk_canvas_image(canvas, (wk_rect){0, canvas->size.y - height, height * aspect, height}, menu->backdrop,
-                    (wk_color){0});
+                    (wk_color){});
 }
 
 static float draw_title(const wk_menu *menu, wk_canvas *canvas, wk_point at, float width) {
@@ -133,8 +132,7 @@ void wk_menu_poll(wk_menu *menu, int64_t now) {
         wk_lan_poll(menu->lan, now);
 }
 
-static bool run_menu(void *context, const wk_call *call) {
-    (void)call;
+static bool run_menu(void *context, const wk_call *) {
     wk_menu *menu = context;
     menu->problem.text[0] = 0;
     wk_menu_open(menu);
@@ -154,7 +152,7 @@ wk_menu *wk_menu_create(const wk_menu_options *options) {
 }
 
 void wk_menu_destroy(wk_menu *menu) {
-    wk_menu_turn_to(menu, NULL);
+    wk_menu_turn_to(menu, nullptr);
     wk_console_remove(wk_client_console(menu->options.client), menu);
     wk_texture_destroy(menu->backdrop);
     WK_RELEASE(menu->list.rows);

@@ -10,7 +10,7 @@ typedef struct {
     wk_client *client;
     wk_settings *settings;
     const char *usual_map;
-    const char *map_folders[3]; ///< Any may be NULL.
+    const char *map_folders[3]; ///< Any may be nullptr.
     void *context;
     bool (*join)(void *context, const char *address, wk_error *err);
     /// Unless it is `shared`, the game stays on this machine.

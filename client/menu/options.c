@@ -55,7 +55,7 @@ static bool next_resolution(wk_menu *menu, const wk_menu_item *item, const wk_ro
 }
 
 static void fill_options(wk_menu *menu) {
-    wk_menu_add(menu, WK_ROW_FIELD, "Name", "", (wk_menu_item){0})->line = &menu->name;
+    wk_menu_add(menu, WK_ROW_FIELD, "Name", "", (wk_menu_item){})->line = &menu->name;
     wk_menu_add_link(menu, "Keys", &wk_keys_page);
     wk_menu_add_note(menu, "MOUSE AND SOUND");
     add_setting(menu, "Sensitivity", "m_sensitivity");
@@ -76,8 +76,7 @@ static void fill_options(wk_menu *menu) {
     wk_menu_add_link(menu, "Back", &wk_main_page);
 }
 
-static bool await_key(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)use;
+static bool await_key(wk_menu *menu, const wk_menu_item *item, const wk_row_use *) {
     wk_set_text(menu->rebinding, sizeof menu->rebinding, item->name);
     menu->screen.takes_every_key = true;
     return true;
@@ -105,8 +104,7 @@ bool wk_menu_rebind(wk_menu *menu, const wk_event *event) {
     return true;
 }
 
-static bool reset_keys(wk_menu *menu, const wk_menu_item *item, const wk_row_use *use) {
-    (void)item, (void)use;
+static bool reset_keys(wk_menu *menu, const wk_menu_item *, const wk_row_use *) {
     WK_EACH (action, wk_client_bindings(menu->options.client)->actions) {
         const char *usual = wk_settings_find(menu->options.settings, action->setting)->init;
         if (strcmp(usual, action->keys) != 0 &&

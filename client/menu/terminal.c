@@ -42,7 +42,7 @@ static bool names_secret(const wk_terminal *self, const char *line) {
 
 static void run(wk_terminal *self) {
     const wk_line typed = self->line;
-    self->line = (wk_line){0};
+    self->line = (wk_line){};
     self->recalled = 0;
     if (!typed.text[0])
         return;
@@ -51,7 +51,7 @@ static void run(wk_terminal *self) {
         wk_line_set(&self->history[0], typed.text);
         print(self, typed.text, WK_THEME_ACCENT);
     }
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     wk_error err;
     const bool ok = wk_console_run(wk_client_console(self->client), typed.text, &answer, &err);
     print(self, wk_buffer_text(&answer), WK_THEME_TEXT);
@@ -65,7 +65,7 @@ static void recall(wk_terminal *self, int step) {
     if (place && !self->history[place - 1].text[0])
         return;
     self->recalled = place;
-    self->line = place ? self->history[place - 1] : (wk_line){0};
+    self->line = place ? self->history[place - 1] : (wk_line){};
 }
 
 typedef struct {
@@ -113,14 +113,13 @@ static void scroll(wk_terminal *self, int lines) {
     self->scrolled = WK_CLAMP(self->scrolled + lines, 0, printed - 1);
 }
 
-static void on_event(void *context, const wk_event *event, wk_point cursor) {
-    (void)cursor;
+static void on_event(void *context, const wk_event *event, wk_point) {
     wk_terminal *self = context;
     const char *key = event->text;
     if (wk_line_event(&self->line, event) || event->type != WK_EVENT_KEY_DOWN)
         return;
     if (closes(self, event) && !event->repeat)
-        wk_client_show(self->client, NULL);
+        wk_client_show(self->client, nullptr);
     else if (wk_same(key, "enter"))
         run(self);
     else if (wk_same(key, "tab"))
@@ -154,8 +153,7 @@ static void on_draw(void *context, wk_canvas *canvas) {
     }
 }
 
-static bool run_console(void *context, const wk_call *call) {
-    (void)call;
+static bool run_console(void *context, const wk_call *) {
     wk_terminal *self = context;
     wk_client_show(self->client, &self->screen);
     return true;
@@ -174,7 +172,7 @@ wk_terminal *wk_terminal_create(wk_client *client, const wk_settings *settings) 
 
 void wk_terminal_destroy(wk_terminal *terminal) {
     if (wk_client_screen(terminal->client) == &terminal->screen)
-        wk_client_show(terminal->client, NULL);
+        wk_client_show(terminal->client, nullptr);
     wk_console_remove(wk_client_console(terminal->client), terminal);
     for (int i = 0; i < KEPT_LINES; i++)
         free(terminal->lines[i].text);

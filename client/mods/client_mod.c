@@ -20,7 +20,7 @@ struct wk_client_mod {
 };
 
 static void replace(wk_client_mod *mod, generation *loaded) {
-    const wk_client_hooks *parts[2] = {0};
+    const wk_client_hooks *parts[2] = {};
     size_t count = 0;
     if (loaded && loaded->code.library.mod && loaded->code.library.mod->client)
         parts[count++] = loaded->code.library.mod->client;
@@ -37,7 +37,8 @@ static void replace(wk_client_mod *mod, generation *loaded) {
 
 static bool load(wk_client_mod *mod, wk_error *err) {
     generation *loaded = WK_NEW(generation, 1);
-    if (!wk_mod_code_load(&loaded->code, &mod->folder, &wk_lua_client_side, mod->sent.count ? &mod->sent : NULL, err)) {
+    if (!wk_mod_code_load(&loaded->code, &mod->folder, &wk_lua_client_side, mod->sent.count ? &mod->sent : nullptr,
+                          err)) {
         free(loaded);
         return false;
     }
@@ -66,7 +67,7 @@ wk_client_mod *wk_client_mod_open(wk_client *client, const char *path, wk_error 
         mod->watch = wk_mod_watch_start(&mod->folder);
     if (!found || !load(mod, err)) {
         wk_client_mod_close(mod);
-        return NULL;
+        return nullptr;
     }
     wk_console_add(wk_client_console(client), &(wk_console_command)WK_MOD_COMMAND(describe), 1, mod);
     return mod;
@@ -75,7 +76,7 @@ wk_client_mod *wk_client_mod_open(wk_client *client, const char *path, wk_error 
 void wk_client_mod_close(wk_client_mod *mod) {
     if (!mod)
         return;
-    replace(mod, NULL);
+    replace(mod, nullptr);
     wk_console_remove(wk_client_console(mod->client), mod);
     wk_script_files_free(&mod->sent);
     wk_mod_folder_free(&mod->folder);

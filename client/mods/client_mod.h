@@ -7,12 +7,13 @@
 
 typedef struct wk_client_mod wk_client_mod;
 
-/// Gives the client the mod's hooks, and the command `mod`. `path` is --mod, or NULL. NULL with the cause on failure.
+/// Gives the client the mod's hooks, and the command `mod`. `path` is --mod, or nullptr. nullptr with the cause on
+/// failure.
 wk_client_mod *wk_client_mod_open(wk_client *client, const char *path, wk_error *err);
 /// Takes the hooks away first, so the client must still be whole.
 void wk_client_mod_close(wk_client_mod *mod);
 
-/// The named mod's folder, or NULL.
+/// The named mod's folder, or nullptr.
 const char *wk_client_mod_path(const wk_client_mod *mod);
 
 /// Runs the scripts that a server sent, in order, in place of any others. With none, the named mod's own run again.

@@ -18,7 +18,7 @@ static bool call_hooks(wk_client *client, wk_binding *binding, wk_hook hook, wk_
     const size_t count = binding->declared.hooks.count;
     for (size_t i = 0; i < count; i++) {
         const wk_lua_hooks *hooks = &binding->declared.hooks.items[hook == WK_HOOK_ACTION ? count - 1 - i : i];
-        const wk_lua_argument arguments[] = {{&wk_lua_reference, &hooks->table}, a, b, {0}};
+        const wk_lua_argument arguments[] = {{&wk_lua_reference, &hooks->table}, a, b, {}};
         const wk_lua_call call = call_in(client, hooks->functions[hook], wk_hook_names[hook], arguments);
         if (wk_binding_call(binding, &call) == WK_LUA_YES && hook == WK_HOOK_ACTION && *(const bool *)b.value)
             return true;
@@ -26,7 +26,7 @@ static bool call_hooks(wk_client *client, wk_binding *binding, wk_hook hook, wk_
     return false;
 }
 
-#define NOTHING ((wk_lua_argument){0})
+#define NOTHING ((wk_lua_argument){})
 
 static void start(wk_client *client, void *state) {
     wk_binding *binding = enter(state);
@@ -50,7 +50,7 @@ static void update(wk_client *client, void *state, float dt) {
 static void draw(wk_client *client, void *state) {
     wk_binding *binding = enter(state);
     WK_EACH (declared, binding->declared.classes) {
-        wk_lua_call call = call_in(client, (*declared)->draw, "draw", NULL);
+        wk_lua_call call = call_in(client, (*declared)->draw, "draw", nullptr);
         if (call.function != LUA_REFNIL && (call.each = wk_client_find_by_class(client, (*declared)->cls.name)).count)
             wk_binding_call(binding, &call);
     }
@@ -66,7 +66,7 @@ static void receive(wk_client *client, void *state, const wk_message *message, c
                     const void *data) {
     wk_binding *binding = state;
     const wk_lua_type type = {WK_LUA_FIELDS, .fields = message->fields};
-    const wk_lua_argument arguments[] = {{&wk_lua_entity, &entity}, {&type, data}, {0}};
+    const wk_lua_argument arguments[] = {{&wk_lua_entity, &entity}, {&type, data}, {}};
     WK_EACH (handler, binding->declared.handlers) {
         if (strcmp(handler->message, message->name) != 0)
             continue;
@@ -78,7 +78,7 @@ static void receive(wk_client *client, void *state, const wk_message *message, c
 
 static void changed(wk_client *client, void *state, const wk_entity *entity, const char *field) {
     wk_binding *binding = enter(state);
-    const wk_lua_argument arguments[] = {{&wk_lua_entity, &entity}, {&wk_lua_string, &field}, {0}};
+    const wk_lua_argument arguments[] = {{&wk_lua_entity, &entity}, {&wk_lua_string, &field}, {}};
     WK_EACH (declared, binding->declared.classes) {
         wk_lua_call call = call_in(client, (*declared)->changed, "changed", arguments);
         call.about = entity;
@@ -110,7 +110,7 @@ static int send_to_server(lua_State *lua) {
     const wk_message_info *info = (const wk_message_info *)wk_client_message(client, luaL_checkstring(lua, 1));
     if (!info || !(info->message.flags & WK_TO_SERVER))
         return luaL_error(lua, "no class declares a message \"%s\" with wk.TO_SERVER", lua_tostring(lua, 1));
-    wk_id one = {0};
+    wk_id one = {};
     const wk_id *about = &one;
     size_t count = !lua_isnil(lua, 2);
     if (lua_istable(lua, 2))
@@ -128,7 +128,7 @@ static wk_entity *get(void *client, wk_id id) {
 
 const wk_lua_side wk_lua_client_side = {
     .api = &wk_lua_client_api,
-    .functions = (const luaL_Reg[]){{"send_to_server", send_to_server}, {NULL, NULL}},
+    .functions = (const luaL_Reg[]){{"send_to_server", send_to_server}, {nullptr, nullptr}},
     .limits = {.memory = 128 << 20, .milliseconds = 250},
     .get = get,
 };

@@ -33,12 +33,12 @@ static void require_ok(lua_State *lua, bool ok, const wk_error *err) {
 /// Applies --set, then the table of strings that is the first argument.
 static void apply_settings(lua_State *lua, wk_settings *settings) {
     wk_error err;
-    const char *assignment = NULL;
+    const char *assignment = nullptr;
     for (int i = 0; (assignment = wk_option_nth(rig_of(lua)->arguments, "set", i)); i++)
         require_ok(lua, wk_settings_assign(settings, assignment, &err), &err);
     luaL_checktype(lua, 1, LUA_TTABLE);
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 3)) {
-        const char *value = luaL_tolstring(lua, -1, NULL), *name = luaL_tolstring(lua, -3, NULL);
+        const char *value = luaL_tolstring(lua, -1, nullptr), *name = luaL_tolstring(lua, -3, nullptr);
         require_ok(lua, wk_settings_set(settings, name, value, WK_NOWHERE, &err), &err);
     }
 }
@@ -55,7 +55,7 @@ static int start(lua_State *lua) {
                                        .address = "127.0.0.1"};
     wk_error err;
     rig->server = wk_server_create(&options, &err);
-    require_ok(lua, rig->server && wk_settings_check(rig->settings, NULL, &err), &err);
+    require_ok(lua, rig->server && wk_settings_check(rig->settings, nullptr, &err), &err);
     rig->now = wk_now();
     rig->next_tick = wk_server_poll(rig->server, rig->now);
     lua_pushinteger(lua, wk_settings_integer(rig->settings, "sv_tickrate"));
@@ -79,7 +79,7 @@ static int connect_client(lua_State *lua) {
     wk_error err;
     const char *address = lua_pushfstring(lua, "127.0.0.1:%d", wk_server_port(rig->server));
     joining->client = wk_client_create(&options, &err);
-    require_ok(lua, joining->client && wk_client_connect(joining->client, address, NULL, &err), &err);
+    require_ok(lua, joining->client && wk_client_connect(joining->client, address, nullptr, &err), &err);
     lua_pushinteger(lua, (lua_Integer)rig->clients.count);
     return 1;
 }
@@ -87,7 +87,7 @@ static int connect_client(lua_State *lua) {
 static int leave(lua_State *lua) {
     wk_rig_client *leaving = client_argument(lua);
     wk_client_destroy(leaving->client);
-    leaving->client = NULL;
+    leaving->client = nullptr;
     return 0;
 }
 
@@ -108,7 +108,7 @@ static int step(lua_State *lua) {
     rig->now = WK_CLAMP(rig->next_tick, rig->now + 1, rig->now + tick + 1);
     rig->next_tick = wk_server_poll(rig->server, rig->now);
     WK_EACH (each, rig->clients) {
-        each->frame = NULL;
+        each->frame = nullptr;
         if (each->client)
             wk_client_step(each->client, rig->now);
     }
@@ -116,10 +116,10 @@ static int step(lua_State *lua) {
 }
 
 static void push_json(lua_State *lua, json_t *value) {
-    luaL_checkstack(lua, 3, NULL);
-    const char *key = NULL;
+    luaL_checkstack(lua, 3, nullptr);
+    const char *key = nullptr;
     size_t index = 0;
-    json_t *item = NULL;
+    json_t *item = nullptr;
     if (json_is_array(value) || json_is_object(value))
         lua_newtable(lua);
     else if (json_is_string(value))
@@ -145,15 +145,15 @@ static void push_json(lua_State *lua, json_t *value) {
 /// The first argument is a client's number, or nil for the server.
 static int run_command(lua_State *lua) {
     wk_rig *rig = running_rig(lua);
-    wk_rig_client *asked = lua_isnil(lua, 1) ? NULL : client_argument(lua);
+    wk_rig_client *asked = lua_isnil(lua, 1) ? nullptr : client_argument(lua);
     wk_console *console = asked ? wk_client_console(asked->client) : wk_server_console(rig->server);
     if (asked)
-        asked->frame = NULL;
+        asked->frame = nullptr;
     wk_error err;
     wk_buffer_truncate(&rig->answer, 0);
     require_ok(lua, wk_console_run(console, luaL_checkstring(lua, 2), &rig->answer, &err), &err);
     json_decref(rig->parsed);
-    rig->parsed = json_loads(wk_buffer_text(&rig->answer), JSON_DECODE_ANY, NULL);
+    rig->parsed = json_loads(wk_buffer_text(&rig->answer), JSON_DECODE_ANY, nullptr);
     if (rig->parsed)
         push_json(lua, rig->parsed);
     else
@@ -178,7 +178,7 @@ static int read_pixel(lua_State *lua) {
 void wk_lua_push_rig(lua_State *lua, wk_rig *rig) {
     static const luaL_Reg functions[] = {
         {"start", start}, {"connect", connect_client}, {"leave", leave},      {"is_playing", is_playing},
-        {"step", step},   {"run", run_command},        {"pixel", read_pixel}, {NULL, NULL}};
+        {"step", step},   {"run", run_command},        {"pixel", read_pixel}, {nullptr, nullptr}};
     lua_newtable(lua);
     lua_pushlightuserdata(lua, rig);
     luaL_setfuncs(lua, functions, 1);

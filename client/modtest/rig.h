@@ -10,7 +10,7 @@
 
 typedef struct {
     wk_settings *settings;
-    wk_client *client;     ///< NULL once it has left.
+    wk_client *client;     ///< nullptr once it has left.
     const wk_frame *frame; ///< Its picture, until anything happens.
 } wk_rig_client;
 

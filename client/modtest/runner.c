@@ -75,7 +75,7 @@ static void run_file(suite *job, wk_test_totals *totals) {
             const bool passed = wk_sandbox_call(sandbox, run_next, job, &err);
             wk_rig_stop(&job->rig);
             if (job->ran)
-                record(totals, job, passed ? NULL : &err);
+                record(totals, job, passed ? nullptr : &err);
         } while (job->name[0]);
     }
     wk_sandbox_destroy(sandbox);
@@ -84,7 +84,7 @@ static void run_file(suite *job, wk_test_totals *totals) {
 
 bool wk_run_mod_tests(const wk_mod_folder *folder, const wk_arguments *arguments, wk_test_totals *totals,
                       wk_error *err) {
-    wk_script_files files = {0};
+    wk_script_files files = {};
     wk_mod_add_scripts(folder, "tests", &files);
     WK_EACH (file, files)
         run_file(&(suite){.rig = {.folder = folder, .arguments = arguments}, .file = file}, totals);

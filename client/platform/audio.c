@@ -17,8 +17,8 @@ struct wk_sample {
 };
 
 wk_audio *wk_audio_open(void) {
-    if (Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, NULL, 0) != 0)
-        return NULL;
+    if (Mix_OpenAudioDevice(RATE, AUDIO_S16SYS, 2, BUFFER_FRAMES, nullptr, 0) != 0)
+        return nullptr;
     Mix_AllocateChannels(WK_AUDIO_VOICES);
     return WK_NEW(wk_audio, 1);
 }
@@ -31,12 +31,11 @@ void wk_audio_close(wk_audio *audio) {
     free(audio);
 }
 
-wk_sample *wk_sample_decode(wk_audio *audio, const char *name, const void *bytes, size_t size, wk_error *err) {
-    (void)audio;
+wk_sample *wk_sample_decode(wk_audio *, const char *name, const void *bytes, size_t size, wk_error *err) {
     Mix_Chunk *chunk = Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
     if (!chunk) {
         wk_fail(err, WK_IN_FILE(name), "%s", Mix_GetError());
-        return NULL;
+        return nullptr;
     }
     return wk_copy(&(wk_sample){chunk}, sizeof(wk_sample));
 }
@@ -44,7 +43,7 @@ wk_sample *wk_sample_decode(wk_audio *audio, const char *name, const void *bytes
 wk_sample *wk_sample_repitch(const wk_sample *sample, float pitch) {
     const size_t source_count = sample->chunk->alen / FRAME_BYTES, count = (size_t)((double)source_count / pitch);
     if (!count || count > LARGEST_COPY / FRAME_BYTES)
-        return NULL;
+        return nullptr;
     const int16_t *source = (const int16_t *)(const void *)sample->chunk->abuf;
     int16_t *frames = wk_alloc(count, FRAME_BYTES);
     for (size_t i = 0; i < count * 2; i++) {
@@ -83,12 +82,10 @@ void wk_voice_set_gains(wk_audio *audio, int voice, wk_gains gains) {
         apply_gains(audio, voice, gains);
 }
 
-void wk_voice_stop(wk_audio *audio, int voice) {
-    (void)audio;
+void wk_voice_stop(wk_audio *, int voice) {
     Mix_HaltChannel(voice);
 }
 
-bool wk_voice_playing(const wk_audio *audio, int voice) {
-    (void)audio;
+bool wk_voice_playing(const wk_audio *, int voice) {
     return Mix_Playing(voice);
 }

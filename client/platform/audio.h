@@ -8,14 +8,14 @@ enum { WK_AUDIO_VOICES = 48 };
 typedef struct wk_audio wk_audio;
 typedef struct wk_sample wk_sample;
 
-/// NULL if there is no audio device.
+/// nullptr if there is no audio device.
 wk_audio *wk_audio_open(void);
 /// Free the samples first.
 void wk_audio_close(wk_audio *audio);
 
 /// Decodes a whole WAV or Ogg Vorbis file. `name` is for the error.
 wk_sample *wk_sample_decode(wk_audio *audio, const char *name, const void *bytes, size_t size, wk_error *err);
-/// A copy that plays `pitch` times as fast. NULL if it would be too large.
+/// A copy that plays `pitch` times as fast. nullptr if it would be too large.
 wk_sample *wk_sample_repitch(const wk_sample *sample, float pitch);
 size_t wk_sample_bytes(const wk_sample *sample);
 /// Stops the voices that play it.

@@ -14,7 +14,7 @@ wk_typeface *wk_typeface_open(const char *file, int pixels, wk_error *err) {
     TTF_Init();
     char *path = wk_format("%s/%s", WK_FONT_FOLDER, file);
     TTF_Font *font = TTF_OpenFont(path, pixels);
-    wk_typeface *face = NULL;
+    wk_typeface *face = nullptr;
     if (font) {
         face = WK_NEW(wk_typeface, 1);
         face->font = font;
@@ -43,7 +43,7 @@ static const uint8_t *row_of(const SDL_Surface *surface, int y) {
 }
 
 static SDL_Rect inked_area(const SDL_Surface *surface) {
-    SDL_Rect ink = {0};
+    SDL_Rect ink = {};
     for (int y = 0; y < surface->h; y++)
         for (int x = 0; x < surface->w; x++)
             if (row_of(surface, y)[x])
@@ -52,9 +52,9 @@ static SDL_Rect inked_area(const SDL_Surface *surface) {
 }
 
 wk_glyph_image wk_typeface_glyph(wk_typeface *face, uint32_t character) {
-    wk_glyph_image glyph = {0};
+    wk_glyph_image glyph = {};
     int overhang = 0;
-    TTF_GlyphMetrics32(face->font, character, &overhang, NULL, NULL, NULL, &glyph.advance);
+    TTF_GlyphMetrics32(face->font, character, &overhang, nullptr, nullptr, nullptr, &glyph.advance);
     // A shaded glyph is a byte a pixel, from 0 for the background to 255 for the foreground.
     SDL_Surface *surface =
         TTF_RenderGlyph32_Shaded(face->font, character, (SDL_Color){255, 255, 255, 255}, (SDL_Color){0, 0, 0, 255});

@@ -37,7 +37,7 @@ wk_window *wk_window_open(const char *title, int width, int height, wk_error *er
     if (!window->renderer) {
         wk_fail(err, WK_NOWHERE, "cannot open a window: %s", SDL_GetError());
         wk_window_close(window);
-        return NULL;
+        return nullptr;
     }
     SDL_StopTextInput();
     wk_window_size(window, &window->picture.w, &window->picture.h);
@@ -137,7 +137,7 @@ static bool translate(wk_window *window, const SDL_Event *source, wk_event *even
 bool wk_window_poll(wk_window *window, wk_event *event) {
     if (window->wheel_release.text[0]) {
         *event = window->wheel_release;
-        window->wheel_release = (wk_event){0};
+        window->wheel_release = (wk_event){};
         return true;
     }
     for (SDL_Event source; SDL_PollEvent(&source);)
@@ -157,16 +157,14 @@ void wk_window_capture_mouse(wk_window *window, bool capture) {
     }
 }
 
-void wk_window_take_text(wk_window *window, bool take) {
-    (void)window;
+void wk_window_take_text(wk_window *, bool take) {
     if (take && !SDL_IsTextInputActive())
         SDL_StartTextInput();
     else if (!take && SDL_IsTextInputActive())
         SDL_StopTextInput();
 }
 
-char *wk_window_clipboard(const wk_window *window) {
-    (void)window;
+char *wk_window_clipboard(const wk_window *) {
     char *text = SDL_GetClipboardText();
     char *copy = wk_copy_text(text);
     SDL_free(text);
@@ -196,9 +194,9 @@ void wk_window_present(wk_window *window, const wk_color *pixels, int width, int
         window->frame_height = height;
     }
     window->picture = fit_picture(window);
-    SDL_UpdateTexture(window->frame, NULL, pixels, stride * (int)sizeof *pixels);
+    SDL_UpdateTexture(window->frame, nullptr, pixels, stride * (int)sizeof *pixels);
     SDL_SetTextureScaleMode(window->frame, window->options.smooth ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     SDL_RenderClear(window->renderer);
-    SDL_RenderCopy(window->renderer, window->frame, NULL, &window->picture);
+    SDL_RenderCopy(window->renderer, window->frame, nullptr, &window->picture);
     SDL_RenderPresent(window->renderer);
 }

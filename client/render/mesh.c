@@ -9,7 +9,7 @@ static bool is_range(int first, int count, int total) {
 }
 
 static void *copy_items(const void *items, int count, size_t size) {
-    return items ? wk_copy(items, count * size) : NULL;
+    return items ? wk_copy(items, count * size) : nullptr;
 }
 
 static wk_mesh *new_mesh(wk_meshlets *meshlets) {
@@ -39,7 +39,7 @@ static bool triangles_are_valid(const wk_mesh_desc *desc) {
 
 wk_mesh *wk_mesh_create(const wk_mesh_desc *desc) {
     if (!triangles_are_valid(desc))
-        return NULL;
+        return nullptr;
     wk_mesh *mesh = new_mesh(wk_meshlets_of_triangles(desc));
     mesh->triangles = *desc;
     mesh->triangles.vertices = copy_items(desc->vertices, desc->vertex_count, sizeof *desc->vertices);
@@ -54,10 +54,10 @@ wk_mesh *wk_mesh_create(const wk_mesh_desc *desc) {
 
 wk_mesh *wk_mesh_create_faces(const wk_faces_desc *desc) {
     if (desc->corner_count < 0 || desc->face_count < 0)
-        return NULL;
+        return nullptr;
     for (int i = 0; i < desc->face_count; i++)
         if (!is_range(desc->faces[i].first_corner, desc->faces[i].corner_count, desc->corner_count))
-            return NULL;
+            return nullptr;
     wk_mesh *mesh = new_mesh(wk_meshlets_of_faces(desc));
     mesh->faces = *desc;
     mesh->faces.corners = copy_items(desc->corners, desc->corner_count, sizeof *desc->corners);
@@ -110,7 +110,7 @@ static wk_texture *sunlight_on(const wk_heightfield_desc *grid) {
 wk_heightfield *wk_heightfield_create(const wk_heightfield_desc *desc) {
     if (WK_MIN(desc->columns, desc->rows) < 2 || WK_MAX(desc->columns, desc->rows) > WK_MAX_HEIGHTFIELD_SIDE ||
         !(desc->cell_size > 0))
-        return NULL;
+        return nullptr;
     wk_heightfield *field = WK_NEW(wk_heightfield, 1);
     field->grid = *desc;
     field->grid.heights = copy_items(desc->heights, desc->columns * desc->rows, sizeof *desc->heights);

@@ -65,9 +65,9 @@ typedef struct wk_mesh {
     wk_backend_cache *cache;
 } wk_mesh;
 
-/// Copies the description. NULL if an index or a range is out of bounds.
+/// Copies the description. nullptr if an index or a range is out of bounds.
 wk_mesh *wk_mesh_create(const wk_mesh_desc *desc);
-/// For brushes. Give all of a level's faces to one mesh: it is split up for culling. NULL as above.
+/// For brushes. Give all of a level's faces to one mesh: it is split up for culling. nullptr as above.
 wk_mesh *wk_mesh_create_faces(const wk_faces_desc *desc);
 void wk_mesh_destroy(wk_mesh *mesh);
 
@@ -87,7 +87,7 @@ typedef struct wk_heightfield {
     wk_backend_cache *cache;
 } wk_heightfield;
 
-/// NULL if a size is out of range.
+/// nullptr if a size is out of range.
 wk_heightfield *wk_heightfield_create(const wk_heightfield_desc *desc);
 void wk_heightfield_destroy(wk_heightfield *field);
 /// By central differences, one-sided at the border.

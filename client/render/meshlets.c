@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 
-#define NO_CONE 2.0f
+static constexpr float NO_CONE = 2.0f;
 
 wk_meshlets *wk_meshlets_create(wk_meshlet *items, int count, int vertex_rows) {
     wk_meshlets *meshlets = WK_NEW(wk_meshlets, 1);
@@ -71,7 +71,7 @@ static void set_plane(wk_meshlets *meshlets, const wk_meshlet *meshlet, int tria
 static void fit_cone(wk_meshlets *meshlets, int index) {
     const wk_meshlet *meshlet = &meshlets->items[index];
     const size_t stride = meshlets->bounds_stride;
-    wk_vec3 normals[WK_MESHLET_TRIANGLES], sum = {0};
+    wk_vec3 normals[WK_MESHLET_TRIANGLES], sum = {};
     for (int i = 0; i < meshlet->count; i++) {
         normals[i] = normal_of(meshlets, meshlet, i);
         sum = wk_add(sum, normals[i]);

@@ -50,9 +50,9 @@ typedef struct wk_meshlets {
     size_t bounds_stride;
     float *vertices; ///< Rows `vertex_stride` apart. Faces and heightfields have only the positions.
     size_t vertex_stride;
-    wk_color *colors; ///< NULL, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
+    wk_color *colors; ///< nullptr, or one a vertex; and so is `skin`, whose weights fall and add up to 255.
     wk_mesh_skin *skin;
-    uint32_t *triangles; ///< Three of the meshlet's vertices in the low bytes. NULL if there are faces.
+    uint32_t *triangles; ///< Three of the meshlet's vertices in the low bytes. nullptr if there are faces.
     /// Four rows, `plane_stride` apart: each triangle's normal, and how far along it the triangle lies. Models only.
     float *planes;
     size_t plane_stride;

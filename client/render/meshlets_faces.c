@@ -4,8 +4,8 @@
 
 #define MOST_FACES 16
 /// Faces are not kept together across more than this many times the size of the largest, or than SMALL_SPAN units.
-#define MOST_SPREAD 2.0f
-#define SMALL_SPAN 256.0f
+static constexpr float MOST_SPREAD = 2.0f;
+static constexpr float SMALL_SPAN = 256.0f;
 /// The sine of the turn below which a corner counts as lying on a straight edge.
 #define STRAIGHT 1e-4f
 
@@ -150,7 +150,7 @@ static void fill_meshlet(wk_meshlets *meshlets, const wk_meshlet *meshlet, const
 }
 
 wk_meshlets *wk_meshlets_of_faces(const wk_faces_desc *desc) {
-    builder build = {0};
+    builder build = {};
     WK_RESERVE(build.entries, desc->face_count + 1);
     for (int i = 0; i < desc->face_count; i++)
         add_entry(&build, desc, &desc->faces[i]);

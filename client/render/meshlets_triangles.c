@@ -5,15 +5,15 @@
 #include <meshoptimizer.h>
 
 /// How much meshoptimizer favours triangles that face one way over triangles that are close together.
-#define CONE_WEIGHT 0.5f
+static constexpr float CONE_WEIGHT = 0.5f;
 #define MOST_VERTICES 64
 #define MOST_TRIANGLES 96
 /// A coarser mesh is kept if it has at most this share of the last one's triangles, and that had at least so many.
-#define WORTHWHILE_SHARE 0.8f
+static constexpr float WORTHWHILE_SHARE = 0.8f;
 #define FEWEST_TO_SIMPLIFY 128
 /// Simplifying sees only positions, so it may smear texture, light and skin across a triangle. This share of the
 /// triangles' size counts as error too.
-#define SMEAR 0.04f
+static constexpr float SMEAR = 0.04f;
 
 typedef struct {
     const wk_mesh_desc *desc;
@@ -35,7 +35,7 @@ typedef struct {
 
 /// meshoptimizer needs numbers that it can square.
 static wk_vec3 position_of(const wk_mesh_vertex *vertex) {
-    return wk_dot(vertex->position, vertex->position) < 1e18f ? vertex->position : (wk_vec3){0};
+    return wk_dot(vertex->position, vertex->position) < 1e18f ? vertex->position : (wk_vec3){};
 }
 
 static lone_part isolate(builder *build, const wk_mesh_part *part) {
@@ -60,7 +60,7 @@ static void cut_part(builder *build, const lone_part *part) {
     const lone_part lone = *part;
     const size_t most = meshopt_buildMeshletsBound(lone.index_count, MOST_VERTICES, MOST_TRIANGLES);
     struct meshopt_Meshlet *pieces = WK_NEW(struct meshopt_Meshlet, most);
-    uint32_t *vertices = WK_NEW(uint32_t, most * MOST_VERTICES);
+    uint32_t *vertices = WK_NEW(uint32_t, most *MOST_VERTICES);
     uint8_t *corners = WK_NEW(uint8_t, most * MOST_TRIANGLES * 3);
     const size_t count =
         meshopt_buildMeshlets(pieces, vertices, corners, lone.indices, lone.index_count, &lone.positions->x,
@@ -141,7 +141,7 @@ static void cut_details(builder *build, lone_part *parts) {
 /// Heaviest first, so that posing can stop at the first zero, and adding up to 255 unless all are zero.
 static wk_mesh_skin tidy_skin(wk_mesh_skin skin) {
     const int sum = skin.weights[0] + skin.weights[1] + skin.weights[2] + skin.weights[3];
-    wk_mesh_skin tidy = {0};
+    wk_mesh_skin tidy = {};
     int left = 255;
     for (int rank = 0; rank < 4 && sum > 0; rank++) {
         int heaviest = 0;
@@ -158,8 +158,8 @@ static wk_mesh_skin tidy_skin(wk_mesh_skin skin) {
 
 static void copy_vertices(wk_meshlets *meshlets, const wk_mesh_desc *desc, const uint32_t *sources) {
     const size_t stride = meshlets->vertex_stride;
-    meshlets->colors = desc->colors ? WK_NEW(wk_color, stride + WK_MAX_LANES) : NULL;
-    meshlets->skin = desc->skin ? WK_NEW(wk_mesh_skin, stride + WK_MAX_LANES) : NULL;
+    meshlets->colors = desc->colors ? WK_NEW(wk_color, stride + WK_MAX_LANES) : nullptr;
+    meshlets->skin = desc->skin ? WK_NEW(wk_mesh_skin, stride + WK_MAX_LANES) : nullptr;
     for (size_t i = 0; i < stride; i++) {
         const wk_mesh_vertex *vertex = &desc->vertices[sources[i]];
         wk_meshlets_set_position(meshlets, (int)i, position_of(vertex));

@@ -88,7 +88,7 @@ wk_meshlets *wk_meshlets_of_heightfield(const wk_heightfield_desc *desc) {
         vertices += items[i].vertex_count;
     }
     wk_meshlets *meshlets = wk_meshlets_create(items, count, WK_ROW_NORMAL);
-    meshlets->triangles = WK_NEW(uint32_t, SHAPES * PATCH_TRIANGLES + WK_MAX_LANES);
+    meshlets->triangles = WK_NEW(uint32_t, SHAPES *PATCH_TRIANGLES + WK_MAX_LANES);
     meshlets->patches_across = patches_for(desc->columns);
     meshlets->patch_errors = WK_NEW(wk_patch_errors, count);
     for (int i = 0; i < count; i++) {

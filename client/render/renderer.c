@@ -8,7 +8,7 @@
 
 struct wk_renderer {
     wk_render_options options;
-    const wk_backend *backend; ///< The one that drew the last frame; NULL before the first.
+    const wk_backend *backend; ///< The one that drew the last frame; nullptr before the first.
     void *state;
     wk_view view;
     wk_frame frame;

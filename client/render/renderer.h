@@ -43,7 +43,7 @@ typedef struct {
     const char *method; ///< Such as "tiled avx2".
 } wk_frame;
 
-/// NULL options are the defaults.
+/// nullptr options are the defaults.
 wk_renderer *wk_renderer_create(const wk_render_options *options);
 void wk_renderer_destroy(wk_renderer *renderer);
 /// Applies to the next draw, and costs nothing when the options are the same.

@@ -43,7 +43,7 @@ typedef enum { WK_SHADE_TEXTURED, WK_SHADE_SOLID, WK_SHADE_GOURAUD, WK_SHADE_PER
 
 /// `colour = diffuse * color * light + emissive`. A zeroed wk_color that multiplies stands for opaque white.
 typedef struct {
-    const wk_texture *diffuse;  ///< NULL is white.
+    const wk_texture *diffuse;  ///< nullptr is white.
     const wk_texture *emissive; ///< Optional.
     wk_color color;
     wk_color glow; ///< Multiplies `emissive`; with no such texture it is the emissive colour itself.
@@ -66,9 +66,9 @@ typedef struct {
     const wk_mesh *mesh;
     const wk_material *materials; ///< Parts and faces whose material is past the count are not drawn.
     int material_count;
-    const wk_texture *const *lightmaps; ///< A face with none (out of range, or NULL) is lit by its normal.
+    const wk_texture *const *lightmaps; ///< A face with none (out of range, or nullptr) is lit by its normal.
     int lightmap_count;
-    const wk_skin_matrix *bones; ///< NULL is the rest pose. Bones past the count stay at rest.
+    const wk_skin_matrix *bones; ///< nullptr is the rest pose. Bones past the count stay at rest.
     int bone_count;
     wk_vec3 origin;
     wk_angles angles;
@@ -94,7 +94,7 @@ typedef struct {
     wk_vec3 origin;                             ///< The south-west corner.
     wk_terrain_layer layers[WK_TERRAIN_LAYERS]; ///< Only the first is needed.
     const wk_texture *blend;    ///< Its red, green and blue lay layers 1, 2 and 3, in turn, over layer 0.
-    const wk_texture *lightmap; ///< NULL means the field's own `sunlight`.
+    const wk_texture *lightmap; ///< nullptr means the field's own `sunlight`.
     wk_color tint;
     uint32_t id;
 } wk_terrain_instance;
@@ -103,7 +103,7 @@ typedef struct {
 typedef struct {
     wk_vec3 center;
     wk_vec3 right, up;         ///< From the centre to the middles of those edges.
-    const wk_texture *texture; ///< Clamped and unlit. NULL is white.
+    const wk_texture *texture; ///< Clamped and unlit. nullptr is white.
     float u0, v0, u1, v1;      ///< The part of the texture, from the top left; all 0 means the whole.
     wk_color color;
     wk_draw_mode mode; ///< Sprites are usually WK_DRAW_MASKED.
@@ -153,7 +153,7 @@ typedef struct {
 /// A rectangle of the HUD, in the frame's pixels, blended over the finished picture. It is never picked.
 typedef struct {
     float x, y, width, height;
-    const wk_texture *texture; ///< Clamped. NULL is white.
+    const wk_texture *texture; ///< Clamped. nullptr is white.
     float u0, v0, u1, v1;      ///< All 0 means the whole texture.
     wk_color color;
     float rotation; ///< Degrees clockwise about its centre, for lines.

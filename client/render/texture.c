@@ -84,7 +84,7 @@ static void lay_out(wk_texture *texture, const wk_texture_desc *desc) {
 
 wk_texture *wk_texture_create(const wk_texture_desc *desc) {
     if (WK_MIN(desc->width, desc->height) < 1 || WK_MAX(desc->width, desc->height) > WK_MAX_TEXTURE_SIDE)
-        return NULL;
+        return nullptr;
     texture_block *block = WK_NEW(texture_block, 1);
     wk_texture *texture = &block->texture;
     texture->sampler = &block->sampler;
@@ -102,8 +102,8 @@ wk_texture *wk_texture_create(const wk_texture_desc *desc) {
 static void drop_palette(wk_texture *texture) {
     free(texture->indices);
     free(texture->palette);
-    texture->indices = NULL;
-    texture->palette = NULL;
+    texture->indices = nullptr;
+    texture->palette = nullptr;
 }
 
 void wk_texture_destroy(wk_texture *texture) {

@@ -30,7 +30,7 @@ typedef struct {
 typedef struct wk_texture {
     int level_count;
     wk_texture_level levels[WK_MAX_TEXTURE_LEVELS];
-    uint8_t *indices; ///< Of level 0; NULL unless the description had them.
+    uint8_t *indices; ///< Of level 0; nullptr unless the description had them.
     wk_color *palette;
     uint32_t version; ///< Rises with every update.
     size_t bytes;     ///< Memory held, for budgets.
@@ -38,7 +38,7 @@ typedef struct wk_texture {
     wk_backend_cache *cache;
 } wk_texture;
 
-/// NULL if a side is out of range.
+/// nullptr if a side is out of range.
 wk_texture *wk_texture_create(const wk_texture_desc *desc);
 void wk_texture_destroy(wk_texture *texture);
 /// Replaces a rectangle, which must lie inside the texture, with tightly packed rows. Not during a draw.

@@ -1,6 +1,6 @@
 #include "render/view.h"
 
-#define DEFAULT_FOV 90.0f
+static constexpr float DEFAULT_FOV = 90.0f;
 
 wk_view wk_view_of(const wk_camera *camera, int width, int height) {
     const wk_axes axes = wk_axes_of(camera->angles);

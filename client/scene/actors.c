@@ -4,15 +4,17 @@
 #include "base/text.h"
 #include "entity/classes.h"
 
-static const double POSE_BLEND_SECONDS = 0.2, LIGHT_BLEND_SECONDS = 0.15;
+static constexpr double POSE_BLEND_SECONDS = 0.2;
+static constexpr double LIGHT_BLEND_SECONDS = 0.15;
 enum { SHARED_STEPS_PER_SECOND = 30 };
 // How far an actor moves before its light is traced again, and how far counts as a jump.
-static const float PROBE_STEP = 16, PROBE_JUMP = 256;
+static constexpr float PROBE_STEP = 16;
+static constexpr float PROBE_JUMP = 256;
 
 wk_actor *wk_actor_of(wk_actors *actors, const wk_entity *entity) {
     const size_t slot = entity->id.bits ? wk_slot_of(entity->id) + 1 : 0;
     while (actors->count <= slot)
-        WK_PUSH(*actors, (wk_actor){0});
+        WK_PUSH(*actors, (wk_actor){});
     wk_actor *actor = &actors->items[slot];
     if (actor->id.bits != entity->id.bits || slot == 0)
         *actor = (wk_actor){.id = entity->id};
@@ -68,7 +70,7 @@ int wk_cue_step(const wk_model *model, wk_cue cue, int steps) {
 }
 
 static const wk_skin_matrix *matrices_of(wk_draft *draft, const wk_model *model, const wk_bone_pose *pose) {
-    _Static_assert(sizeof(wk_bone_transform) == sizeof(wk_skin_matrix), "Matrices are passed on as they are");
+    static_assert(sizeof(wk_bone_transform) == sizeof(wk_skin_matrix), "Matrices are passed on as they are");
     void *matrices = WK_ARENA_NEW(&draft->memory, wk_skin_matrix, model->bone_count);
     wk_pose_matrices(model, pose, matrices);
     return matrices;
@@ -76,7 +78,7 @@ static const wk_skin_matrix *matrices_of(wk_draft *draft, const wk_model *model,
 
 const wk_skin_matrix *wk_pose_at(wk_draft *draft, const wk_model *model, wk_cue cue) {
     if (cue.sequence == WK_MODEL_NONE)
-        return NULL;
+        return nullptr;
     wk_bone_pose pose[WK_MODEL_MAX_BONES];
     wk_pose_sample(model, cue.sequence, cue.seconds, pose);
     return matrices_of(draft, model, pose);
@@ -95,7 +97,7 @@ const wk_skin_matrix *wk_actor_pose(wk_draft *draft, const wk_actor *actor, cons
 
 const wk_skin_matrix *wk_shared_pose(wk_draft *draft, wk_shared_poses *poses, const wk_resource *model, wk_cue cue) {
     if (cue.sequence == WK_MODEL_NONE)
-        return NULL;
+        return nullptr;
     const wk_model_sequence *sequence = &model->art.model->sequences[cue.sequence];
     const int steps = (int)WK_CLAMP(sequence->seconds * SHARED_STEPS_PER_SECOND, 1, UINT16_MAX);
     const int step = wk_cue_step(model->art.model, cue, steps);

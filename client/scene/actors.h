@@ -33,7 +33,7 @@ wk_actor *wk_actor_of(wk_actors *actors, const wk_entity *entity);
 wk_cue wk_actor_cue(const wk_draft *draft, wk_actor *actor, const wk_entity *entity, const wk_resource *model);
 /// Which of that many equal steps of its sequence a cue is in; `steps` itself once one that does not loop has ended.
 int wk_cue_step(const wk_model *model, wk_cue cue, int steps);
-/// Skinning matrices that last for the frame, or NULL at rest.
+/// Skinning matrices that last for the frame, or nullptr at rest.
 const wk_skin_matrix *wk_pose_at(wk_draft *draft, const wk_model *model, wk_cue cue);
 /// The same for the last cue, blended with the sequence that was playing a moment ago.
 const wk_skin_matrix *wk_actor_pose(wk_draft *draft, const wk_actor *actor, const wk_model *model);

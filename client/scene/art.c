@@ -56,7 +56,7 @@ static bool load_surface(wk_art_source *source, const char *name, wk_art *art, w
     if (!image)
         return false;
     const bool never_lit = name[0] == '*' || name[0] == '!';
-    wk_image *glow = never_lit ? NULL : wk_image_glow(image);
+    wk_image *glow = never_lit ? nullptr : wk_image_glow(image);
     if (glow)
         blacken_fullbrights(image);
     reserve_textures(art, 2);
@@ -97,17 +97,17 @@ static wk_vec3 vector_of(const float values[3]) {
 }
 
 static wk_mesh *make_mesh(const wk_model *model) {
-    _Static_assert(sizeof(wk_mesh_skin) == sizeof(wk_model_weights), "Weights are passed on as they are");
-    wk_arena memory = {0};
+    static_assert(sizeof(wk_mesh_skin) == sizeof(wk_model_weights), "Weights are passed on as they are");
+    wk_arena memory = {};
     wk_mesh_vertex *vertices = WK_ARENA_NEW(&memory, wk_mesh_vertex, model->vertex_count);
-    wk_color *colors = model->has_colors ? WK_ARENA_NEW(&memory, wk_color, model->vertex_count) : NULL;
+    wk_color *colors = model->has_colors ? WK_ARENA_NEW(&memory, wk_color, model->vertex_count) : nullptr;
     for (uint32_t i = 0; i < model->vertex_count; i++) {
         const wk_model_vertex *from = &model->vertices[i];
         vertices[i] = (wk_mesh_vertex){vector_of(from->position), vector_of(from->normal), from->uv[0], from->uv[1]};
         if (colors)
             memcpy(&colors[i], &from->color, sizeof colors[i]);
     }
-    WK_ARRAY(uint32_t) indices = {0};
+    WK_ARRAY(uint32_t) indices = {};
     wk_mesh_part *parts = WK_ARENA_NEW(&memory, wk_mesh_part, model->part_count);
     for (uint32_t p = 0; p < model->part_count; p++) {
         const wk_model_part *part = &model->parts[p];
@@ -161,7 +161,7 @@ bool wk_art_load(wk_art_source *source, wk_art_kind kind, const char *name, wk_a
         [WK_ART_IMAGE] = load_image, [WK_ART_SURFACE] = load_surface, [WK_ART_MODEL] = load_model,
         [WK_ART_SKY] = load_sky,     [WK_ART_CLOUDS] = load_clouds,
     };
-    *art = (wk_art){0};
+    *art = (wk_art){};
     if (!loaders[kind](source, name, art, err)) {
         wk_art_free(art);
         return false;
@@ -179,7 +179,7 @@ static bool halve(wk_texture **texture) {
     if (!whole || WK_MAX(whole->levels[0].width, whole->levels[0].height) <= SMALL_SIDE)
         return false;
     const bool mips = whole->level_count > 1;
-    wk_texture *chain = mips ? NULL : texture_from(&whole->levels[0], true);
+    wk_texture *chain = mips ? nullptr : texture_from(&whole->levels[0], true);
     *texture = texture_from(&(mips ? whole : chain)->levels[1], mips);
     wk_texture_destroy(chain);
     wk_texture_destroy(whole);
@@ -201,11 +201,10 @@ void wk_art_free(wk_art *art) {
     if (art->mesh)
         wk_mesh_destroy(art->mesh);
     wk_model_free(art->model);
-    *art = (wk_art){0};
+    *art = (wk_art){};
 }
 
-static void watch_file(void *context, const char *name, const char *path) {
-    (void)name;
+static void watch_file(void *context, const char *, const char *path) {
     wk_watches *watches = context;
     WK_EACH (watch, *watches)
         if (strcmp(watch->path, path) == 0)
@@ -220,7 +219,7 @@ static void watch_asset(const wk_art_source *source, const char *name, wk_watche
 }
 
 wk_watches wk_art_files(wk_art_source *source, wk_art_kind kind, const char *name) {
-    wk_watches watches = {0};
+    wk_watches watches = {};
     char file[WK_ASSET_NAME_SIZE];
     if (kind == WK_ART_SURFACE || kind == WK_ART_CLOUDS) {
         wk_map_textures_visit_files(wk_art_map_textures(source), name, watch_file, &watches);
@@ -235,7 +234,7 @@ wk_watches wk_art_files(wk_art_source *source, wk_art_kind kind, const char *nam
 }
 
 void wk_art_add_model_files(wk_art_source *source, const char *name, wk_watches *watches) {
-    wk_loader_visit_files(source->loader, name, watch_file, watches, NULL);
+    wk_loader_visit_files(source->loader, name, watch_file, watches, nullptr);
 }
 
 void wk_watches_free(wk_watches *watches) {
@@ -272,7 +271,7 @@ wk_art wk_art_placeholder(void) {
     wk_art art = {.mesh = make_cube()};
     wk_image *image = wk_image_placeholder();
     reserve_textures(&art, 2);
-    set_texture(&art, 0, image, true, "", NULL);
+    set_texture(&art, 0, image, true, "", nullptr);
     measure(&art);
     wk_image_free(image);
     return art;

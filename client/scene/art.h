@@ -8,8 +8,8 @@
 
 typedef enum {
     WK_ART_IMAGE,   ///< One texture.
-    WK_ART_SURFACE, ///< A brush texture: what takes light, then what glows (or NULL).
-    WK_ART_MODEL,   ///< A mesh or a sprite, with the textures inside its file. The others are NULL.
+    WK_ART_SURFACE, ///< A brush texture: what takes light, then what glows (or nullptr).
+    WK_ART_MODEL,   ///< A mesh or a sprite, with the textures inside its file. The others are nullptr.
     WK_ART_SKY,     ///< Six textures, from a sky's name.
     WK_ART_CLOUDS,  ///< Six textures, from a brush texture that holds Quake's two layers of cloud; else none.
     WK_ART_KINDS,
@@ -19,7 +19,7 @@ typedef struct {
     wk_texture **textures;
     int texture_count;
     wk_model *model;
-    wk_mesh *mesh;     ///< NULL for a sprite. Each of the model's parts has the material of its own number.
+    wk_mesh *mesh;     ///< nullptr for a sprite. Each of the model's parts has the material of its own number.
     float radius;      ///< Of the model at rest, about its origin.
     size_t bytes;      ///< Of the textures.
     int width, height; ///< Of the first texture as its file has it, however it was shrunk.

@@ -3,7 +3,7 @@
 #include "entity/obstacle.h"
 #include "scene/paint.h"
 
-static const float FURTHEST = 1e7f;
+static constexpr float FURTHEST = 1e7f;
 enum { LIQUID_TINT = 56 };
 
 // Two fogs that show at once are averaged, so that one can fade into another.
@@ -54,7 +54,7 @@ void wk_add_water(const wk_draft *draft, wk_atmosphere *atmosphere, const wk_ent
         return;
     const wk_obstacle obstacle = wk_entity_obstacle(water, draft->level);
     atmosphere->liquid |=
-        wk_fill_in(&(wk_space){.obstacles = &obstacle, .obstacle_count = 1}, draft->view.eye, (wk_box){0});
+        wk_fill_in(&(wk_space){.obstacles = &obstacle, .obstacle_count = 1}, draft->view.eye, (wk_box){});
 }
 
 static wk_fog murk_of(uint32_t liquid, wk_vec3 daylight) {

@@ -29,7 +29,7 @@ wk_backdrop wk_backdrop_create(void) {
 }
 
 static wk_lightmaps *stop_baking(wk_backdrop *backdrop) {
-    wk_lightmaps *lightmaps = backdrop->geometry ? backdrop->geometry->lightmaps : NULL;
+    wk_lightmaps *lightmaps = backdrop->geometry ? backdrop->geometry->lightmaps : nullptr;
     if (lightmaps)
         wk_lightmaps_stop(lightmaps);
     wk_worker_cancel(backdrop->baker);
@@ -40,14 +40,14 @@ void wk_backdrop_set_level(wk_backdrop *backdrop, const wk_level *level) {
     stop_baking(backdrop);
     if (!level) {
         wk_geometry_destroy(backdrop->geometry);
-        backdrop->geometry = NULL;
+        backdrop->geometry = nullptr;
     }
     backdrop->level = level;
     backdrop->current = false;
 }
 
 void wk_backdrop_free(wk_backdrop *backdrop) {
-    wk_backdrop_set_level(backdrop, NULL);
+    wk_backdrop_set_level(backdrop, nullptr);
     wk_worker_destroy(backdrop->baker);
 }
 
@@ -105,7 +105,7 @@ static bool is_sky(const char *texture) {
 }
 
 const wk_art *wk_surface_art(wk_library *library, const char *name) {
-    const wk_resource *asset = is_sky(name) ? NULL : wk_library_get(library, WK_ART_SURFACE, name);
+    const wk_resource *asset = is_sky(name) ? nullptr : wk_library_get(library, WK_ART_SURFACE, name);
     return asset && asset->state == WK_RESOURCE_READY ? &asset->art : wk_library_placeholder(library);
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct {
     const wk_level *level;
-    wk_geometry *geometry; ///< NULL at first, and the last level's until this one's is built.
+    wk_geometry *geometry; ///< nullptr at first, and the last level's until this one's is built.
     uint32_t serial;       ///< Rises with each geometry.
     bool current, building;
     uint32_t library_revision; ///< When the textures' sizes were last checked.

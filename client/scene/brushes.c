@@ -5,7 +5,7 @@
 #include "scene/paint.h"
 
 static const wk_color PLAIN_GREY = {128, 128, 128, 255};
-static const double SCROLL_TEXELS_PER_SECOND = 100;
+static constexpr double SCROLL_TEXELS_PER_SECOND = 100;
 
 // Every frame of both animations is asked for, so that each is loaded before it is due.
 static const wk_art *art_now(wk_draft *draft, const wk_geometry *geometry, const wk_geometry_texture *texture,
@@ -76,7 +76,7 @@ static void draw_terrain(wk_draft *draft, const wk_brushes *brushes, int index) 
     const wk_texture *fallback = wk_library_placeholder(draft->library)->textures[0];
     for (int layer = 0; layer < (terrain->blend ? WK_TERRAIN_LAYERS : 1); layer++) {
         const char *name = terrain->textures[layer];
-        const wk_texture *texture = *name ? wk_library_texture(draft->library, WK_ART_IMAGE, name) : NULL;
+        const wk_texture *texture = *name ? wk_library_texture(draft->library, WK_ART_IMAGE, name) : nullptr;
         instance.layers[layer] = (wk_terrain_layer){texture ? texture : fallback, terrain->texture_size};
         fallback = instance.layers[0].texture;
     }
@@ -86,7 +86,7 @@ static void draw_terrain(wk_draft *draft, const wk_brushes *brushes, int index) 
     else
         instance.tint = wk_shade(WK_WHITE, draft->daylight);
     if (brushes->light_only) {
-        instance.layers[0].texture = instance.blend = NULL;
+        instance.layers[0].texture = instance.blend = nullptr;
         instance.tint = PLAIN_GREY;
     }
     WK_PUSH(draft->terrains, instance);

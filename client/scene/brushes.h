@@ -4,7 +4,7 @@
 #include "scene/draft.h"
 #include "scene/geometry.h"
 
-/// For one frame. Start from `{.geometry = ...}`, which may be NULL.
+/// For one frame. Start from `{.geometry = ...}`, which may be nullptr.
 typedef struct {
     const wk_geometry *geometry;
     bool light_only; ///< Surfaces are plain grey.

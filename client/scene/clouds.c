@@ -3,7 +3,8 @@
 #include "base/memory.h"
 
 enum { FACE_SIDE = 256, HAZE_SAMPLES = 128 };
-static const float DOME_FLATNESS = 3, REPEATS_TO_HORIZON = 3;
+static constexpr float DOME_FLATNESS = 3;
+static constexpr float REPEATS_TO_HORIZON = 3;
 
 // The near layer has holes where it is black, and shows the far one at another offset there.
 static wk_vec3 cloud_texel(const wk_image *layers, uint32_t x, uint32_t y) {
@@ -17,7 +18,7 @@ static wk_vec3 cloud_texel(const wk_image *layers, uint32_t x, uint32_t y) {
 }
 
 static wk_vec3 haze_of(const wk_image *layers) {
-    wk_vec3 sum = {0};
+    wk_vec3 sum = {};
     for (uint32_t i = 0; i < HAZE_SAMPLES; i++)
         sum = wk_add(sum, cloud_texel(layers, i * 37, i * 11));
     return wk_scale(sum, 1.0f / HAZE_SAMPLES);

@@ -9,8 +9,8 @@
 typedef struct {
     const wk_shot *shot;
     wk_library *library;
-    const wk_level *level;    ///< NULL if there is none.
-    wk_lightmaps *lightmaps;  ///< NULL unless the level's light is baked.
+    const wk_level *level;    ///< nullptr if there is none.
+    wk_lightmaps *lightmaps;  ///< nullptr unless the level's light is baked.
     uint32_t lightmap_serial; ///< Differs for each `lightmaps`.
     wk_vec3 daylight;         ///< What the skies multiply sunlight by.
     wk_vec3 sunshine;         ///< The way that models cast shadows; zero if they cast none.

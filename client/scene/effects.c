@@ -4,7 +4,8 @@
 #include "scene/paint.h"
 
 enum { MAX_BURST = 1024 };
-static const float MAX_LIFE = 60, MAX_SIZE = 1e5f;
+static constexpr float MAX_LIFE = 60;
+static constexpr float MAX_SIZE = 1e5f;
 
 wk_effects wk_effects_create(void) {
     return (wk_effects){.strokes = wk_strokes_create()};
@@ -103,7 +104,7 @@ static void list_entities(wk_effects *effects, const wk_shot *shot) {
     for (size_t i = 0; i < shot->entity_count; i++) {
         const size_t slot = wk_slot_of(shot->entities[i]->id);
         while (effects->by_slot.count <= slot)
-            WK_PUSH(effects->by_slot, NULL);
+            WK_PUSH(effects->by_slot, nullptr);
         effects->by_slot.items[slot] = shot->entities[i];
     }
     effects->listed = true;
@@ -114,7 +115,7 @@ static wk_vec3 end_of(const wk_draft *draft, wk_effects *effects, wk_subject bea
     if (id.bits && !effects->listed)
         list_entities(effects, draft->shot);
     const wk_entity *end =
-        id.bits && wk_slot_of(id) < effects->by_slot.count ? effects->by_slot.items[wk_slot_of(id)] : NULL;
+        id.bits && wk_slot_of(id) < effects->by_slot.count ? effects->by_slot.items[wk_slot_of(id)] : nullptr;
     return end && end->id.bits == id.bits ? wk_center(end) : wk_look_vector(beam, WK_LOOK_END);
 }
 

@@ -7,10 +7,11 @@
 #include <limits.h>
 
 enum { KIND_UNIT = 1, IMPOSTORS_PER_FRAME = 3 };
-static const float PLACEHOLDER_RADIUS = 16, LEAST_RISEN = 0.15f;
-static const float SMALL_RADIUS = 48; // In pixels.
+static constexpr float PLACEHOLDER_RADIUS = 16;
+static constexpr float LEAST_RISEN = 0.15f;
+static constexpr float SMALL_RADIUS = 48; // In pixels.
 // A sequence can reach this many times as far from the origin as the rest pose does.
-static const float ANIMATED_REACH = 2;
+static constexpr float ANIMATED_REACH = 2;
 
 void wk_figures_init(wk_figures *figures) {
     *figures = (wk_figures){.impostors = wk_impostors_create()};
@@ -28,10 +29,10 @@ void wk_figures_start(wk_figures *figures, const wk_library *library, wk_model_m
     wk_impostors_start(figures->impostors, library, unhurried ? INT_MAX : IMPOSTORS_PER_FRAME);
 }
 
-// NULL for no name.
+// nullptr for no name.
 static wk_resource *find_model(wk_draft *draft, wk_figures *figures, const char *name) {
     if (!name || !*name)
-        return NULL;
+        return nullptr;
     const size_t slot = (uint64_t)(uintptr_t)name * 0x9e3779b97f4a7c15u >> 32 & (WK_FIGURE_NAMES - 1);
     if (figures->recent[slot].name != name) {
         figures->recent[slot].name = name;
@@ -118,7 +119,7 @@ static float scale_of(wk_subject subject, const wk_model *model) {
 typedef struct {
     wk_subject subject;
     wk_resource *asset;
-    wk_actor *actor; // NULL if it is neither animated nor lit by lightmaps.
+    wk_actor *actor; // nullptr if it is neither animated nor lit by lightmaps.
     wk_outfit outfit;
     wk_cue cue;
     float radius;
@@ -134,7 +135,7 @@ static void light_figure(wk_draft *draft, wk_figures *figures, figure *lit) {
 
     const bool casts = draft->sunshine.z < 0 && lit->actor->probe.sunlit && instance->mode == WK_DRAW_OPAQUE &&
                        instance->id && progress_of(lit->subject) >= 1;
-    const wk_terrain *ground = casts ? wk_silhouette_ground(draft, instance->origin, lit->radius) : NULL;
+    const wk_terrain *ground = casts ? wk_silhouette_ground(draft, instance->origin, lit->radius) : nullptr;
     wk_billboard outline;
     if (ground && wk_impostor_outline(figures->impostors, draft, instance, lit->asset, lit->outfit, lit->cue, &outline))
         wk_draw_silhouette(draft, ground, instance->origin, lit->radius, &outline);
@@ -153,7 +154,7 @@ static void pose_figure(wk_draft *draft, wk_figures *figures, figure *posed) {
 static void show_figure(wk_draft *draft, wk_figures *figures, figure *shown, bool flat) {
     const wk_entity *entity = shown->subject.entity;
     const bool animated = shown->asset->art.model->sequence_count > 0;
-    shown->actor = animated || draft->lightmaps ? wk_actor_of(&figures->actors, entity) : NULL;
+    shown->actor = animated || draft->lightmaps ? wk_actor_of(&figures->actors, entity) : nullptr;
     shown->cue = animated ? wk_actor_cue(draft, shown->actor, entity, shown->asset) : (wk_cue){WK_MODEL_NONE};
     if (draft->lightmaps)
         light_figure(draft, figures, shown);
@@ -221,7 +222,7 @@ const wk_texture *wk_figure_portrait(wk_draft *draft, wk_figures *figures, const
         const wk_art *flat = is_ready(asset) ? &asset->art : wk_library_placeholder(draft->library);
         const bool framed = flat->model && flat->model->frame_count > 0;
         return asset->state == WK_RESOURCE_LOADING || flat->texture_count == 0
-                   ? NULL
+                   ? nullptr
                    : flat->textures[framed ? flat->model->frames[0].texture : 0];
     }
     const wk_entity sitter = {.teamcolor = team};
@@ -229,5 +230,5 @@ const wk_texture *wk_figure_portrait(wk_draft *draft, wk_figures *figures, const
     instance.materials = wk_materials_of(draft, asset, wk_outfit_of(&sitter));
     instance.material_count = (int)asset->art.model->part_count;
     return instance.materials ? wk_impostor_portrait(figures->impostors, draft, &instance, asset, wk_outfit_of(&sitter))
-                              : NULL;
+                              : nullptr;
 }

@@ -5,7 +5,7 @@
 #include "scene/terrain_blend.h"
 
 enum { MAX_FRAMES = 10 };
-static const double DEFAULT_TEXTURE_SIZE = 256;
+static constexpr double DEFAULT_TEXTURE_SIZE = 256;
 
 typedef struct {
     wk_geometry *geometry;

@@ -22,7 +22,7 @@ typedef struct {
 } wk_geometry_surface;
 
 typedef struct {
-    wk_mesh *mesh; ///< NULL if the entity has nothing to draw.
+    wk_mesh *mesh; ///< nullptr if the entity has nothing to draw.
     wk_vec3 center;
     float radius;
 } wk_geometry_model;
@@ -32,7 +32,7 @@ typedef struct {
     wk_vec3 origin;
     const char *textures[WK_TERRAIN_LAYERS]; ///< "" for a layer that it lacks.
     float texture_size;
-    wk_texture *blend; ///< NULL with only one layer.
+    wk_texture *blend; ///< nullptr with only one layer.
 } wk_geometry_terrain;
 
 typedef struct {
@@ -46,14 +46,14 @@ typedef struct {
     const char *sky;         ///< The name of worldspawn's sky, or "".
     const char *clouds;      ///< The texture of the first sky face, or "".
     float frame_rate;        ///< Of animated textures.
-    wk_lightmaps *lightmaps; ///< NULL unless its light is baked.
+    wk_lightmaps *lightmaps; ///< nullptr unless its light is baked.
     wk_arena memory;
 } wk_geometry;
 
 /// Has only the textures' names. Give them sizes, then call `wk_geometry_build`.
 wk_geometry *wk_geometry_create(const wk_level *level);
-/// Light that is still right is taken over from `earlier`, which may be NULL; the rest is left to be baked.
+/// Light that is still right is taken over from `earlier`, which may be nullptr; the rest is left to be baked.
 void wk_geometry_build(wk_geometry *geometry, const wk_level *level, wk_art_source *source,
                        const wk_lightmaps *earlier);
-/// NULL is allowed.
+/// nullptr is allowed.
 void wk_geometry_destroy(wk_geometry *geometry);

@@ -14,7 +14,9 @@ enum {
     LARGE_SIDE = 256
 };
 // A model is photographed from so far away, in radii, that it has next to no perspective.
-static const float CAMERA_DISTANCE = 20, STAGE_RADIUS = 100, ROOM_TO_MOVE = 1.2f;
+static constexpr float CAMERA_DISTANCE = 20;
+static constexpr float STAGE_RADIUS = 100;
+static constexpr float ROOM_TO_MOVE = 1.2f;
 // What is left this colour is cut out. It is nearly black, so that it does not tint what is blended over it.
 static const wk_color CLEAR = {3, 0, 2, 255};
 static const wk_lighting STUDIO_LIGHT = {{0.7f, 0.7f, 0.7f}, {0.6f, 0.6f, 0.6f}, {-0.55f, 0.45f, 0.7035f}};
@@ -29,7 +31,7 @@ typedef struct {
 typedef struct {
     uint64_t key; // 0 in an empty slot.
     uint64_t last_frame;
-    wk_texture *texture;       // NULL if nothing of the model shows.
+    wk_texture *texture;       // nullptr if nothing of the model shows.
     float x, y, width, height; // The middle and half the size of what is left after cropping, in radii.
 } picture;
 
@@ -52,7 +54,7 @@ static void drop(wk_impostors *impostors, picture *dropped) {
     if (dropped->texture)
         impostors->bytes -= dropped->texture->bytes;
     wk_texture_destroy(dropped->texture);
-    *dropped = (picture){0};
+    *dropped = (picture){};
 }
 
 // The last frame's count too, because a portrait is asked for before the frame that shows it.
@@ -142,7 +144,7 @@ static wk_box cut_out(wk_impostors *impostors, const wk_frame *frame) {
 
 // Filtering mixes in the colour of clear pixels, so each takes that of the nearest solid one in its row.
 static void bleed(wk_color *row, int width) {
-    wk_color nearest = {0};
+    wk_color nearest = {};
     for (int x = width; x-- > 0;)
         nearest = row[x].a ? row[x] : nearest;
     for (int x = 0; x < width; x++) {
@@ -204,14 +206,14 @@ static int elevation_of(const wk_draft *draft, wk_vec3 point) {
     return (int)WK_CLAMP(degrees / ELEVATION_STEP + 0.35f, 0, ELEVATIONS - 1);
 }
 
-// NULL if it is not there, and cannot be made now.
+// nullptr if it is not there, and cannot be made now.
 static const picture *picture_of(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                                  const wk_model *model, const subject *wanted) {
     const uint64_t key = wk_checksum(wanted, sizeof *wanted, impostors->library_revision) | 1;
     picture *found = slot_for(impostors, key);
     if (found->key != key) {
         if (impostors->allowance <= 0 || impostors->bytes > MAX_BYTES || is_in_use(impostors, found))
-            return NULL;
+            return nullptr;
         impostors->allowance--;
         drop(impostors, found);
         found->key = key;
@@ -266,5 +268,5 @@ const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft,
     const picture *portrait = picture_of(impostors, draft, instance, model->art.model, &wanted);
     if (favoured && impostors->allowance == 0)
         impostors->portrait_frame = impostors->frame;
-    return portrait ? portrait->texture : NULL;
+    return portrait ? portrait->texture : nullptr;
 }

@@ -20,6 +20,6 @@ bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance
 /// As wk_impostor_for, but upright and seen from the sun's side.
 bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                          const wk_resource *model, wk_outfit outfit, wk_cue cue, wk_billboard *billboard);
-/// The picture from the front left and above, which lasts through the next frame. NULL as above.
+/// The picture from the front left and above, which lasts through the next frame. nullptr as above.
 const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                                        const wk_resource *model, wk_outfit outfit);

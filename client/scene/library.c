@@ -83,7 +83,7 @@ static void free_retired(wk_library *library) {
 }
 
 void wk_library_destroy(wk_library *library) {
-    wk_library_set_source(library, NULL, NULL);
+    wk_library_set_source(library, nullptr, nullptr);
     while (library->records.count > 0)
         forget(library, 0);
     for (int kind = 0; kind < WK_ART_KINDS; kind++)
@@ -98,14 +98,15 @@ void wk_library_destroy(wk_library *library) {
 static void close_wads(wk_art_source *source) {
     if (source->map_textures)
         wk_map_textures_close(source->map_textures);
-    source->map_textures = NULL;
+    source->map_textures = nullptr;
 }
 
 void wk_library_set_source(wk_library *library, const wk_search *search, const char *wads) {
     close_wads(&library->source);
     if (library->source.loader)
         wk_loader_free(library->source.loader);
-    library->source = (wk_art_source){.search = search, .loader = search ? wk_loader_new(search) : NULL, .wads = wads};
+    library->source =
+        (wk_art_source){.search = search, .loader = search ? wk_loader_new(search) : nullptr, .wads = wads};
     WK_EACH (each, library->records)
         (*each)->asset.current = false;
 }
@@ -146,7 +147,7 @@ static void run_load(wk_task *task) {
 static void adopt(wk_library *library, const load_task *load) {
     wk_resource *asset = &load->record->asset;
     if (!load->loaded)
-        wk_note_error(NULL, WK_WARNING, &load->err);
+        wk_note_error(nullptr, WK_WARNING, &load->err);
     if (!load->loaded && load->record->saved)
         return; // A broken edit leaves the old art.
     if (asset->state == WK_RESOURCE_READY)
@@ -173,7 +174,7 @@ static void finish_load(wk_task *task, bool ran) {
         adopt(load->library, load);
         wk_watches_free(&loaded->files);
         loaded->files = load->files;
-        load->files = (wk_watches){0};
+        load->files = (wk_watches){};
         loaded->fingerprint = load->fingerprint;
         loaded->surveyed = !load->loaded && !loaded->saved;
         loaded->saved = false;
@@ -307,7 +308,7 @@ wk_resource *wk_library_get(wk_library *library, wk_art_kind kind, const char *n
     if (!found)
         found = add_record(library, kind, name);
     if (found->last_frame != library->frame) {
-        found->asset.note = NULL;
+        found->asset.note = nullptr;
         library->asked_bytes += found->asset.art.bytes;
     }
     found->last_frame = library->frame;
@@ -323,6 +324,6 @@ const wk_art *wk_library_placeholder(const wk_library *library) {
 const wk_texture *wk_library_texture(wk_library *library, wk_art_kind kind, const char *name) {
     const wk_resource *asset = wk_library_get(library, kind, name);
     if (asset->state == WK_RESOURCE_LOADING)
-        return NULL;
+        return nullptr;
     return (asset->state == WK_RESOURCE_READY ? &asset->art : &library->placeholder)->textures[0];
 }

@@ -23,7 +23,7 @@ typedef struct {
 wk_library *wk_library_create(wk_worker *worker);
 /// Cancel the worker first, here and before `wk_library_set_source`.
 void wk_library_destroy(wk_library *library);
-/// Both may be NULL, and must last until the next call. Assets stay, and are loaded again if their files differ.
+/// Both may be nullptr, and must last until the next call. Assets stay, and are loaded again if their files differ.
 void wk_library_set_source(wk_library *library, const wk_search *search, const char *wads);
 /// For tasks on the worker's thread.
 wk_art_source *wk_library_source(wk_library *library);
@@ -39,8 +39,8 @@ void wk_library_watch(wk_library *library, int64_t now);
 /// Rises whenever art is replaced.
 uint32_t wk_library_revision(const wk_library *library);
 
-/// Never NULL. Good until the next frame.
+/// Never nullptr. Good until the next frame.
 wk_resource *wk_library_get(wk_library *library, wk_art_kind kind, const char *name);
 const wk_art *wk_library_placeholder(const wk_library *library);
-/// An image's or a surface's first texture: the placeholder if it is missing, NULL while it loads.
+/// An image's or a surface's first texture: the placeholder if it is missing, nullptr while it loads.
 const wk_texture *wk_library_texture(wk_library *library, wk_art_kind kind, const char *name);

@@ -64,7 +64,7 @@ static wk_role role_of(const wk_class_info *info) {
 
 const wk_look *wk_look_up(wk_looks *looks, const wk_class_info *info) {
     while (looks->classes.count <= info->index)
-        WK_PUSH(looks->classes, (wk_look){0});
+        WK_PUSH(looks->classes, (wk_look){});
     wk_look *look = &looks->classes.items[info->index];
     *look = (wk_look){.frame = looks->frame, .role = role_of(info)};
     for (int i = 0; i < WK_LOOK_FIELDS; i++) {

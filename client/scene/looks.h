@@ -58,7 +58,7 @@ typedef enum {
 typedef struct {
     uint64_t frame;
     wk_role role;
-    const wk_field *fields[WK_LOOK_FIELDS]; ///< NULL where the class has none of that name and type.
+    const wk_field *fields[WK_LOOK_FIELDS]; ///< nullptr where the class has none of that name and type.
 } wk_look;
 
 /// Zeroed is empty. Raise `frame` before each frame: class tables can be replaced in between.
@@ -84,10 +84,10 @@ typedef struct {
 
 // These run several times for each entity in each frame, which is too often for wk_field_get.
 
-/// NULL if it is absent.
+/// nullptr if it is absent.
 static inline const void *wk_look_address(wk_subject subject, wk_look_field name) {
     const wk_field *field = subject.look->fields[name];
-    return field ? wk_field_address(subject.entity, field) : NULL;
+    return field ? wk_field_address(subject.entity, field) : nullptr;
 }
 static inline double wk_look_number(wk_subject subject, wk_look_field name, double absent) {
     const wk_field *field = subject.look->fields[name];
@@ -118,10 +118,10 @@ static inline const char *wk_look_text(wk_subject subject, wk_look_field name) {
 /// Zero if it is absent.
 static inline wk_vec3 wk_look_vector(wk_subject subject, wk_look_field name) {
     const wk_vec3 *vector = wk_look_address(subject, name);
-    return vector ? *vector : (wk_vec3){0};
+    return vector ? *vector : (wk_vec3){};
 }
 /// Zero if it is absent.
 static inline wk_value wk_look_value(wk_subject subject, wk_look_field name) {
     const wk_field *field = subject.look->fields[name];
-    return field ? wk_field_get(subject.entity, field) : (wk_value){.vector = {0}};
+    return field ? wk_field_get(subject.entity, field) : (wk_value){.vector = {}};
 }

@@ -30,21 +30,21 @@ wk_draw_mode wk_draw_mode_of(wk_alpha_use alpha) {
     }
 }
 
-// NULL if the material has no such texture, or it is missing or still `loading`.
+// nullptr if the material has no such texture, or it is missing or still `loading`.
 static const wk_texture *texture_of(wk_draft *draft, const wk_art *art, int index, bool *loading) {
     if (index == WK_MODEL_NONE)
-        return NULL;
+        return nullptr;
     if (art->textures[index])
         return art->textures[index];
     const wk_resource *image = wk_library_get(draft->library, WK_ART_IMAGE, art->model->textures[index].name);
     *loading |= image->state == WK_RESOURCE_LOADING;
-    return image->state == WK_RESOURCE_READY ? image->art.textures[0] : NULL;
+    return image->state == WK_RESOURCE_READY ? image->art.textures[0] : nullptr;
 }
 
 static wk_material convert(wk_draft *draft, const wk_art *art, const wk_model_material *from, wk_outfit outfit,
                            bool *loading) {
     wk_material material = {.diffuse = texture_of(draft, art, from->diffuse, loading),
-                            .emissive = from->glow ? texture_of(draft, art, from->emissive, loading) : NULL,
+                            .emissive = from->glow ? texture_of(draft, art, from->emissive, loading) : nullptr,
                             .color = wk_unpack_color(from->color),
                             .mode = wk_draw_mode_of(from->alpha),
                             .two_sided = from->flags & WK_SURFACE_TWO_SIDED,
@@ -70,7 +70,7 @@ static const wk_material *dress(wk_draft *draft, const wk_art *art, wk_outfit ou
         materials[i] = wk_model_part_shown(part, (uint32_t)outfit.body) ? convert(draft, art, from, outfit, &loading)
                                                                         : (wk_material){.mode = WK_DRAW_HIDDEN};
     }
-    return loading ? NULL : materials;
+    return loading ? nullptr : materials;
 }
 
 const wk_material *wk_materials_of(wk_draft *draft, wk_resource *model, wk_outfit outfit) {

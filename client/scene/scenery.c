@@ -80,12 +80,12 @@ static const char *wads_of(const wk_level *level) {
 void wk_scenery_set_level(wk_scenery *scenery, const wk_level *level, const wk_search *search) {
     wk_worker_cancel(scenery->worker);
     scenery->was_complete = false;
-    wk_backdrop_set_level(&scenery->backdrop, search ? level : NULL);
-    wk_library_set_source(scenery->library, search, level ? wads_of(level) : NULL);
+    wk_backdrop_set_level(&scenery->backdrop, search ? level : nullptr);
+    wk_library_set_source(scenery->library, search, level ? wads_of(level) : nullptr);
 }
 
 static wk_lightmaps *lightmaps_of(const wk_scenery *scenery) {
-    return scenery->backdrop.geometry ? scenery->backdrop.geometry->lightmaps : NULL;
+    return scenery->backdrop.geometry ? scenery->backdrop.geometry->lightmaps : nullptr;
 }
 
 static void take_in_loaded(wk_scenery *scenery) {
@@ -114,7 +114,7 @@ static void start_frame(wk_scenery *scenery, const wk_shot *shot, bool unhurried
                      unhurried);
     scenery->looks.frame++;
     scenery->skyboxes.count = 0;
-    scenery->atmosphere = (wk_atmosphere){0};
+    scenery->atmosphere = (wk_atmosphere){};
 }
 
 static void draw_body(wk_scenery *scenery, wk_subject subject) {
@@ -199,24 +199,25 @@ wk_scene *wk_scenery_build(wk_scenery *scenery, const wk_shot *shot) {
 
 wk_scenery_progress wk_scenery_status(const wk_scenery *scenery) {
     const wk_light_progress light =
-        lightmaps_of(scenery) ? wk_lightmaps_progress(lightmaps_of(scenery)) : (wk_light_progress){0};
+        lightmaps_of(scenery) ? wk_lightmaps_progress(lightmaps_of(scenery)) : (wk_light_progress){};
     wk_scenery_progress progress = {.loaded = scenery->loaded,
-                                 .total = scenery->loaded + wk_worker_pending(scenery->worker),
-                                 .name = wk_worker_label(scenery->worker),
-                                 .lit = light.to_bake > 0 ? (float)light.baked / (float)light.to_bake : 1};
+                                    .total = scenery->loaded + wk_worker_pending(scenery->worker),
+                                    .name = wk_worker_label(scenery->worker),
+                                    .lit = light.to_bake > 0 ? (float)light.baked / (float)light.to_bake : 1};
     progress.share = progress.loaded == progress.total ? progress.lit
-                     : progress.loaded > 0 ? (float)progress.loaded / (float)progress.total : -1;
+                     : progress.loaded > 0             ? (float)progress.loaded / (float)progress.total
+                                                       : -1;
     return progress;
 }
 
-// The worker that has yet to bring the goal about, or NULL.
+// The worker that has yet to bring the goal about, or nullptr.
 static wk_worker *awaited(const wk_scenery *scenery, wk_scenery_goal goal) {
     if (wk_worker_pending(scenery->worker) > 0)
         return scenery->worker;
-    const wk_lightmaps *lightmaps = goal == WK_WAIT_LIGHT ? lightmaps_of(scenery) : NULL;
+    const wk_lightmaps *lightmaps = goal == WK_WAIT_LIGHT ? lightmaps_of(scenery) : nullptr;
     const bool lit =
         !lightmaps || (wk_lightmaps_progress(lightmaps).settled && wk_worker_pending(scenery->backdrop.baker) == 0);
-    return lit ? NULL : scenery->backdrop.baker;
+    return lit ? nullptr : scenery->backdrop.baker;
 }
 
 bool wk_scenery_wait(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal goal, int64_t timeout) {
@@ -265,5 +266,5 @@ void wk_scenery_add_beam(wk_scenery *scenery, const wk_beam *beam) {
 }
 
 void wk_scenery_add_flash(wk_scenery *scenery, const wk_flash *flash) {
-    wk_effects_add(&scenery->effects, (wk_effect){WK_EFFECT_FLASH, .flash = *flash}, NULL);
+    wk_effects_add(&scenery->effects, (wk_effect){WK_EFFECT_FLASH, .flash = *flash}, nullptr);
 }

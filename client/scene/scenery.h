@@ -34,7 +34,7 @@ void wk_scenery_destroy(wk_scenery *scenery);
 void wk_scenery_watch(wk_scenery *scenery, bool watch);
 
 /// `level`, with its terrain, and `search` must stay alive and unchanged until the next call returns: free the old
-/// ones after it. Both may be NULL. Assets whose files are the same are kept, and so is the old level's picture
+/// ones after it. Both may be nullptr. Assets whose files are the same are kept, and so is the old level's picture
 /// until the new one is ready.
 void wk_scenery_set_level(wk_scenery *scenery, const wk_level *level, const wk_search *search);
 
@@ -60,13 +60,13 @@ bool wk_scenery_wait(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal g
 /// Waits however long it takes, with a line of progress in the log each second.
 void wk_scenery_finish(wk_scenery *scenery, const wk_shot *shot, wk_scenery_goal goal);
 
-/// An image by asset name, for the HUD and for triangle lists: NULL while it loads, a placeholder if it cannot be
+/// An image by asset name, for the HUD and for triangle lists: nullptr while it loads, a placeholder if it cannot be
 /// read. Ask in every frame: it is good for the next build, or the last one, until that scene is drawn.
 const wk_texture *wk_scenery_texture(wk_scenery *scenery, const char *name);
-/// A cut-out picture of a model for the HUD, up to 128 pixels a side and cropped to its shape. It is good, or NULL,
+/// A cut-out picture of a model for the HUD, up to 128 pixels a side and cropped to its shape. It is good, or nullptr,
 /// as a texture is.
 const wk_texture *wk_scenery_portrait(wk_scenery *scenery, const char *model, wk_color team);
-/// A model or a sprite by asset name, good as a texture is. NULL while it loads, and if it cannot be read.
+/// A model or a sprite by asset name, good as a texture is. nullptr while it loads, and if it cannot be read.
 const wk_model *wk_scenery_model(wk_scenery *scenery, const char *name);
 
 // Effects start at the time of the next shot, and end by themselves.

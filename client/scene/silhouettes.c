@@ -1,9 +1,10 @@
 #include "scene/silhouettes.h"
 
 enum { MAX_CELLS = 5, ALPHA = 110, LAYER = 2 };
-static const float CELL_SIZE = 64, LIFT = 2;
+static constexpr float CELL_SIZE = 64;
+static constexpr float LIFT = 2;
 // A shadow that would be thinner than this share of the picture's width is not worth its cost.
-static const float THINNEST = 1.0f / 400;
+static constexpr float THINNEST = 1.0f / 400;
 
 // From 1 close by, to 0 where the shadow has faded away. Seen from low down, ground is foreshortened.
 static float nearness_of(const wk_draft *draft, wk_vec3 origin, float radius) {
@@ -14,14 +15,14 @@ static float nearness_of(const wk_draft *draft, wk_vec3 origin, float radius) {
 
 const wk_terrain *wk_silhouette_ground(const wk_draft *draft, wk_vec3 origin, float radius) {
     if (nearness_of(draft, origin, radius) <= 0)
-        return NULL;
+        return nullptr;
     for (int i = 0; i < draft->level->terrain_count; i++) {
         const wk_terrain *terrain = &draft->level->terrains[i];
         const float above = origin.z - wk_terrain_height(terrain, origin.x, origin.y);
         if (wk_terrain_covers(terrain, origin.x, origin.y) && above < 4 && above > -radius / 2)
             return terrain;
     }
-    return NULL;
+    return nullptr;
 }
 
 static int cells_along(float length) {

@@ -5,9 +5,10 @@
 #include <stdio.h>
 
 static const wk_color BARE_SKY = {104, 136, 176, 255};
-static const double CLOUD_DEGREES_PER_SECOND = 1.5, DEFAULT_FRAME_RATE = 10;
+static constexpr double CLOUD_DEGREES_PER_SECOND = 1.5;
+static constexpr double DEFAULT_FRAME_RATE = 10;
 // Each change of daylight repaints lightmaps, so it moves in steps that are just too small to see.
-static const float DAYLIGHT_STEPS = 128;
+static constexpr float DAYLIGHT_STEPS = 128;
 
 // An env_skybox that shows.
 typedef struct {
@@ -18,7 +19,7 @@ typedef struct {
 } shown_sky;
 
 static bool find_faces(wk_draft *draft, wk_art_kind kind, const char *name, wk_sky_layer *layer) {
-    const wk_art *art = *name ? &wk_library_get(draft->library, kind, name)->art : NULL;
+    const wk_art *art = *name ? &wk_library_get(draft->library, kind, name)->art : nullptr;
     if (!art || art->texture_count != WK_SKY_FACES)
         return false;
     for (int face = 0; face < WK_SKY_FACES; face++)
@@ -32,7 +33,7 @@ static wk_angles turned(const wk_draft *draft, wk_angles start, double degrees_p
 }
 
 static void draw_world_sky(wk_draft *draft, const wk_geometry *geometry) {
-    wk_sky_layer named = {0}, clouds = {.rotation = turned(draft, (wk_angles){0}, CLOUD_DEGREES_PER_SECOND)};
+    wk_sky_layer named = {}, clouds = {.rotation = turned(draft, (wk_angles){}, CLOUD_DEGREES_PER_SECOND)};
     if (find_faces(draft, WK_ART_SKY, geometry->sky, &named))
         WK_PUSH(draft->skies, named);
     else if (find_faces(draft, WK_ART_CLOUDS, geometry->clouds, &clouds))
@@ -51,7 +52,7 @@ static bool find_frame(wk_draft *draft, wk_subject sky, wk_sky_layer *layer) {
     for (int i = 0; i < count; i++) {
         char name[WK_ASSET_NAME_SIZE];
         snprintf(name, sizeof name, "%s%d", skyset, i);
-        complete &= find_faces(draft, WK_ART_SKY, name, i == now ? layer : &(wk_sky_layer){0});
+        complete &= find_faces(draft, WK_ART_SKY, name, i == now ? layer : &(wk_sky_layer){});
     }
     return complete;
 }

@@ -9,5 +9,5 @@
 
 typedef WK_ARRAY(const wk_entity *) wk_skyboxes;
 
-/// `geometry` may be NULL. Sorts `skyboxes`. Returns the colour by which they multiply sunlight.
+/// `geometry` may be nullptr. Sorts `skyboxes`. Returns the colour by which they multiply sunlight.
 wk_vec3 wk_draw_skies(wk_draft *draft, const wk_geometry *geometry, wk_looks *looks, wk_skyboxes *skyboxes);

@@ -4,7 +4,8 @@
 
 enum { DEFAULT_FRAME_RATE = 10, MAX_SHEET_ROWS = 1024 };
 // A glow is always as large as it would be from this far away.
-static const float GLOW_DISTANCE = 200, GLOW_CLEARANCE = 32;
+static constexpr float GLOW_DISTANCE = 200;
+static constexpr float GLOW_CLEARANCE = 32;
 static const wk_vec3 UP = {0, 0, 1};
 
 typedef struct {

@@ -6,7 +6,10 @@
 
 enum { SIDE = 32, BOLT_SEGMENTS = 12, BOLT_JUMPS_PER_SECOND = 20 };
 enum { SHADOW_ALPHA = 150 };
-static const float FLASH_BRIGHTNESS = 1.5f, SHADOW_DROP = 256, SHADOW_LIFT = 1.5f, SHADOW_RADII_IN_SIGHT = 150;
+static constexpr float FLASH_BRIGHTNESS = 1.5f;
+static constexpr float SHADOW_DROP = 256;
+static constexpr float SHADOW_LIFT = 1.5f;
+static constexpr float SHADOW_RADII_IN_SIGHT = 150;
 
 // White, with an alpha that falls from the middle to the rim; or with `y_weight` 0, to the left and right edges.
 static wk_texture *soft_texture(float y_weight, float hardness) {
@@ -164,7 +167,7 @@ static bool find_ground(const wk_level *level, wk_vec3 point, float radius, wk_v
         return true;
     }
     const wk_sweep_hit hit = wk_sweep(&(wk_space){.level = level}, wk_add(point, wk_vec(0, 0, 8)),
-                                      wk_sub(point, wk_vec(0, 0, SHADOW_DROP)), (wk_box){0}, WK_FILL_SOLID);
+                                      wk_sub(point, wk_vec(0, 0, SHADOW_DROP)), (wk_box){}, WK_FILL_SOLID);
     *ground = hit.end;
     *normal = hit.normal;
     return hit.fraction < 1 && !hit.stuck;

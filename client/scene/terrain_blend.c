@@ -5,7 +5,8 @@
 enum { BASE, LOW, HIGH, STEEP };
 enum { MAX_SIDE = 1025, NOISE_CELLS = 4 };
 // How wide a border is, and how far it strays from its contour: as a share of the terrain's height, and in degrees.
-static const float HEIGHT_BORDER = 0.04f, SLOPE_BORDER = 8;
+static constexpr float HEIGHT_BORDER = 0.04f;
+static constexpr float SLOPE_BORDER = 8;
 
 const char *wk_terrain_layer_texture(const wk_map_entity *keys, int layer) {
     static const char *const names[WK_TERRAIN_LAYERS] = {"texture", "texture_low", "texture_high", "texture_steep"};
@@ -40,7 +41,7 @@ wk_texture *wk_terrain_blend(const wk_terrain *terrain, const wk_map_entity *key
     const double high = limit_of(keys, HIGH, "highheight", bottom + relief * 0.7, INFINITY);
     const double steep = limit_of(keys, STEEP, "steepangle", 35, INFINITY);
     if (isinf(low) && isinf(high) && isinf(steep))
-        return NULL;
+        return nullptr;
     const int width = WK_MIN(terrain->columns, MAX_SIDE), height = WK_MIN(terrain->rows, MAX_SIDE);
     wk_color *pixels = WK_NEW(wk_color, width * height);
     for (int y = 0; y < height; y++) {

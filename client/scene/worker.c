@@ -22,7 +22,7 @@ struct wk_worker {
 };
 
 static void enqueue(task_queue *queue, wk_task *task) {
-    task->next = NULL;
+    task->next = nullptr;
     *(queue->last ? &queue->last->next : &queue->first) = task;
     queue->last = task;
 }
@@ -30,7 +30,7 @@ static void enqueue(task_queue *queue, wk_task *task) {
 static wk_task *take_all(wk_worker *worker, task_queue *queue) {
     pthread_mutex_lock(&worker->lock);
     wk_task *first = queue->first;
-    *queue = (task_queue){0};
+    *queue = (task_queue){};
     pthread_mutex_unlock(&worker->lock);
     return first;
 }
@@ -39,11 +39,11 @@ static void run_first(wk_worker *worker) {
     wk_task *task = worker->running = worker->waiting.first;
     worker->waiting.first = task->next;
     if (!task->next)
-        worker->waiting.last = NULL;
+        worker->waiting.last = nullptr;
     pthread_mutex_unlock(&worker->lock);
     task->run(task);
     pthread_mutex_lock(&worker->lock);
-    worker->running = NULL;
+    worker->running = nullptr;
     enqueue(&worker->done, task);
 }
 
@@ -59,15 +59,15 @@ static void *work(void *context) {
         }
     }
     pthread_mutex_unlock(&worker->lock);
-    return NULL;
+    return nullptr;
 }
 
 wk_worker *wk_worker_create(void) {
     wk_worker *worker = WK_NEW(wk_worker, 1);
-    pthread_mutex_init(&worker->lock, NULL);
-    pthread_cond_init(&worker->submitted, NULL);
-    pthread_cond_init(&worker->idle, NULL);
-    if (pthread_create(&worker->thread, NULL, work, worker) != 0) {
+    pthread_mutex_init(&worker->lock, nullptr);
+    pthread_cond_init(&worker->submitted, nullptr);
+    pthread_cond_init(&worker->idle, nullptr);
+    if (pthread_create(&worker->thread, nullptr, work, worker) != 0) {
         wk_log(WK_ERROR, "cannot start a thread");
         abort();
     }
@@ -80,7 +80,7 @@ void wk_worker_destroy(wk_worker *worker) {
     worker->stopping = true;
     pthread_cond_signal(&worker->submitted);
     pthread_mutex_unlock(&worker->lock);
-    pthread_join(worker->thread, NULL);
+    pthread_join(worker->thread, nullptr);
     pthread_cond_destroy(&worker->idle);
     pthread_cond_destroy(&worker->submitted);
     pthread_mutex_destroy(&worker->lock);

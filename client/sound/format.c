@@ -15,7 +15,7 @@ static bool take_tag(wk_reader *reader, const char *tag) {
 }
 
 static length measure_wav(wk_reader reader) {
-    length found = {0};
+    length found = {};
     uint64_t bits_a_frame = 0, data_bytes = 0;
     for (wk_seek(&reader, 12); wk_remaining(&reader) >= 8 && !reader.failed;) {
         const uint8_t *tag = wk_take(&reader, 4, 1);
@@ -33,12 +33,12 @@ static length measure_wav(wk_reader reader) {
             bits_a_frame = channels * wk_take_u16(&chunk);
         }
     }
-    return bits_a_frame ? (length){found.rate, data_bytes * 8 / bits_a_frame} : (length){0};
+    return bits_a_frame ? (length){found.rate, data_bytes * 8 / bits_a_frame} : (length){};
 }
 
 // Each page says how many frames have been completed; all ones means that it completes none.
 static length measure_ogg(wk_reader reader) {
-    length found = {0};
+    length found = {};
     for (bool first = true; take_tag(&reader, "OggS"); first = false) {
         wk_take(&reader, 2, 1);
         const uint64_t frames = wk_take_u64(&reader);

@@ -5,10 +5,10 @@
 #include "base/text.h"
 #include "sound/samples.h"
 
-#define INAUDIBLE 0.004f
+static constexpr float INAUDIBLE = 0.004f;
 // Sounds closer than this lose their direction, so that they do not jump from ear to ear as the player passes.
-#define HEAD_RADIUS 48.0f
-#define WIDEST_PAN 0.8f
+static constexpr float HEAD_RADIUS = 48.0f;
+static constexpr float WIDEST_PAN = 0.8f;
 // How long a voice stays busy when there are no speakers to say.
 #define SILENT_LENGTH WK_SECOND
 
@@ -52,7 +52,7 @@ wk_gains wk_gains_of(const wk_listener *listener, const wk_sound *sound) {
         const wk_vec3 offset = wk_sub(sound->origin, listener->origin);
         const float distance = wk_length(offset), nearness = 1 - distance / sound->radius;
         if (!(nearness > 0))
-            return (wk_gains){0};
+            return (wk_gains){};
         gain *= nearness * nearness;
         pan = WIDEST_PAN * wk_dot(offset, listener->right) / fmaxf(distance, HEAD_RADIUS);
     }
@@ -93,7 +93,7 @@ static void start(wk_mixer *mixer, const wk_sound *sound, bool loop, uint32_t ke
     if (loudness(gains) < INAUDIBLE || !mixer->samples.search || !sound->sound || !sound->sound[0])
         return;
     voice wanted = {true, true, {.loop = loop, .gains = gains}, *sound, key, mixer->now};
-    wanted.sound.sound = NULL;
+    wanted.sound.sound = nullptr;
     wk_set_text(wanted.heard.name, sizeof wanted.heard.name, sound->sound);
     voice *least = mixer->voices;
     for (voice *one = mixer->voices; one < mixer->voices + WK_AUDIO_VOICES; one++)
@@ -113,7 +113,7 @@ void wk_mixer_loop(wk_mixer *mixer, uint32_t key, const wk_sound *sound) {
             strcmp(one->heard.name, sound->sound) == 0) {
             one->renewed = true;
             one->sound = *sound;
-            one->sound.sound = NULL;
+            one->sound.sound = nullptr;
             return;
         }
     start(mixer, sound, true, key);

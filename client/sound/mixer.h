@@ -17,7 +17,7 @@ typedef struct {
 /// Silent unless `audible`, or if there is no audio device. The device is opened for the first sound.
 wk_mixer *wk_mixer_create(bool audible);
 void wk_mixer_destroy(wk_mixer *mixer);
-/// Stops everything. `search` may be NULL, and must last until the next call.
+/// Stops everything. `search` may be nullptr, and must last until the next call.
 void wk_mixer_set_search(wk_mixer *mixer, const wk_search *search);
 
 /// When every voice is busy, the quietest sound gives way.

@@ -29,10 +29,10 @@ static wk_sample *load(const wk_samples *samples, const char *name, wk_error *er
     char path[WK_ASSET_PATH_SIZE];
     if (!find(samples->search, name, path)) {
         wk_fail(err, WK_IN_FILE(name), "no such sound in the asset folders");
-        return NULL;
+        return nullptr;
     }
-    wk_buffer file = {0};
-    wk_sample *sample = NULL;
+    wk_buffer file = {};
+    wk_sample *sample = nullptr;
     if (wk_read_file(path, WK_MAX_SOUND_BYTES, &file, err) && wk_sound_file_check(name, file.data, file.size, err))
         sample = wk_sample_decode(samples->audio, name, file.data, file.size, err);
     wk_buffer_free(&file);
@@ -42,12 +42,12 @@ static wk_sample *load(const wk_samples *samples, const char *name, wk_error *er
 static wk_sample *make(wk_samples *samples, const char *name, int pitch) {
     if (pitch != 100) {
         const wk_sample *original = wk_samples_get(samples, name, 100);
-        return original ? wk_sample_repitch(original, (float)pitch / 100) : NULL;
+        return original ? wk_sample_repitch(original, (float)pitch / 100) : nullptr;
     }
     wk_error err;
     wk_sample *sample = load(samples, name, &err);
     if (!sample)
-        wk_note_error(NULL, WK_WARNING, &err);
+        wk_note_error(nullptr, WK_WARNING, &err);
     return sample;
 }
 

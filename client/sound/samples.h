@@ -13,7 +13,7 @@ typedef struct {
     size_t bytes;
 } wk_samples;
 
-/// NULL, after one warning, if it cannot be played. `pitch` is in per cent.
+/// nullptr, after one warning, if it cannot be played. `pitch` is in per cent.
 wk_sample *wk_samples_get(wk_samples *samples, const char *name, int pitch);
 /// Stops the voices that play them.
 void wk_samples_clear(wk_samples *samples);

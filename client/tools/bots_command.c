@@ -11,7 +11,7 @@
 enum { MAX_BOTS = 1024, JOINS_A_ROUND = 4, SPARE_FILES = 64 };
 #define ROUND (8 * WK_MILLISECOND)
 #define JOIN_PATIENCE (120 * WK_SECOND)
-#define LEASH 500.0f // How far a bot strays from where it appeared.
+static constexpr float LEASH = 500.0f; // How far a bot strays from where it appeared.
 
 typedef struct {
     wk_connection *connection;
@@ -47,7 +47,7 @@ static void open_bot(flock *f) {
 // The bots share their settings, and a connection reads its name when it introduces itself.
 static void lend_name(const flock *f, const bot *b) {
     char *name = wk_format("bot%td", b - f->bots + 1);
-    wk_settings_set(f->settings, "name", name, WK_NOWHERE, NULL);
+    wk_settings_set(f->settings, "name", name, WK_NOWHERE, nullptr);
     free(name);
 }
 
@@ -154,7 +154,7 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
     wk_error err;
     wk_connection_declare_settings(settings);
     if (!wk_option_integer(arguments, "count", 1, MAX_BOTS, &f.count, &err) ||
-        !wk_option_number(arguments, "seconds", 0, 1e8, &seconds, &err) || !wk_settings_check(settings, NULL, &err))
+        !wk_option_number(arguments, "seconds", 0, 1e8, &seconds, &err) || !wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     wk_catch_stop_signals();
     allow_files((rlim_t)f.count + SPARE_FILES);

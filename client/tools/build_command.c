@@ -5,7 +5,7 @@
 static int run(const wk_arguments *arguments, wk_settings *settings) {
     wk_error err;
     wk_mod_folder folder;
-    if (!wk_settings_check(settings, NULL, &err))
+    if (!wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     const bool built = wk_mod_folder_read(&folder, wk_operand(arguments, 0), &err) && wk_mod_build(&folder, &err);
     wk_mod_folder_free(&folder);

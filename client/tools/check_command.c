@@ -5,26 +5,23 @@
 
 #include <stdio.h>
 
-static void print_finding(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)context;
-    (void)severity;
-    (void)where;
+static void print_finding(void *, wk_severity, wk_where, const char *line) {
     puts(line);
 }
 
 static int run(const wk_arguments *arguments, wk_settings *settings) {
     wk_error err;
-    if (!wk_settings_check(settings, NULL, &err))
+    if (!wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     wk_catalog catalog;
     if (!wk_catalog_open(&catalog, wk_option_value(arguments, "mod"), wk_option_value(arguments, "game"), &err))
         return wk_exit_failure(&err);
     const wk_report report = {print_finding};
     const char *fgd_path = wk_option_value(arguments, "fgd");
-    wk_fgd *fgd = fgd_path ? wk_fgd_read(fgd_path, NULL, &err) : NULL;
+    wk_fgd *fgd = fgd_path ? wk_fgd_read(fgd_path, nullptr, &err) : nullptr;
     char *map = fgd || !fgd_path
-                    ? wk_find_map(wk_operand(arguments, 0), NULL, catalog.folders.game, catalog.folders.mod, &err)
-                    : NULL;
+                    ? wk_find_map(wk_operand(arguments, 0), nullptr, catalog.folders.game, catalog.folders.mod, &err)
+                    : nullptr;
     if (!map)
         wk_note_error(&report, WK_ERROR, &err);
     const bool passed = map && wk_check_map(map, &(wk_check_options){catalog.folders, catalog.classes, fgd}, &report);

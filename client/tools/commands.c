@@ -8,6 +8,6 @@
 WK_EACH_COMMAND(DECLARE)
 
 const wk_command *wk_command_at(size_t index) {
-    static const wk_command *const commands[] = {WK_EACH_COMMAND(LIST) NULL};
-    return index < WK_COUNT(commands) ? commands[index] : NULL;
+    static const wk_command *const commands[] = {WK_EACH_COMMAND(LIST) nullptr};
+    return index < WK_COUNT(commands) ? commands[index] : nullptr;
 }

@@ -3,5 +3,5 @@
 
 #include "base/command.h"
 
-/// In alphabetical order, then NULL.
+/// In alphabetical order, then nullptr.
 const wk_command *wk_command_at(size_t index);

@@ -16,7 +16,7 @@ static bool install(const wk_arguments *arguments, const wk_catalog *catalog, wk
 }
 
 static bool export_terrain(const char *name, const wk_catalog *catalog, wk_error *err) {
-    char *map = wk_find_map(name, NULL, catalog->folders.game, catalog->folders.mod, err);
+    char *map = wk_find_map(name, nullptr, catalog->folders.game, catalog->folders.mod, err);
     const bool ok = map && wk_export_terrain(map, catalog->folders, err);
     free(map);
     return ok;
@@ -27,7 +27,7 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
     const char *map = wk_operand(arguments, 1);
     const bool understood = strcmp(wk_operand(arguments, 0), map ? "terrain" : "install") == 0 ||
                             wk_fail(&err, WK_NOWHERE, "expected `install` or `terrain MAP`");
-    if (!understood || !wk_settings_check(settings, NULL, &err))
+    if (!understood || !wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     wk_catalog catalog;
     if (!wk_catalog_open(&catalog, wk_option_value(arguments, "mod"), wk_option_value(arguments, "game"), &err))

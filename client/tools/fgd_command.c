@@ -17,12 +17,12 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
     wk_error err;
     wk_fgd_dialect dialect;
     if (!choose_dialect(wk_option_value(arguments, "dialect"), &dialect, &err) ||
-        !wk_settings_check(settings, NULL, &err))
+        !wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     wk_catalog catalog;
-    if (!wk_catalog_open(&catalog, wk_option_value(arguments, "mod"), NULL, &err))
+    if (!wk_catalog_open(&catalog, wk_option_value(arguments, "mod"), nullptr, &err))
         return wk_exit_failure(&err);
-    wk_buffer text = {0};
+    wk_buffer text = {};
     if (wk_option_value(arguments, "reference"))
         wk_reference_write(catalog.classes, &text);
     else
@@ -40,6 +40,6 @@ const wk_command wk_fgd_command = {
     .help = "Print the entity definitions that level editors read",
     .options =
         WK_OPTIONS(WK_OPTION_MOD, {"dialect", "NAME", "trenchbroom (the default), or hammer for Hammer and J.A.C.K."},
-                   {"reference", NULL, "Print the entity reference, in Markdown, instead"}),
+                   {"reference", nullptr, "Print the entity reference, in Markdown, instead"}),
     .run = run,
 };

@@ -12,13 +12,13 @@
 #include <math.h>
 
 static json_t *describe_map(const char *path, wk_error *err) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_map *map = wk_read_file(path, WK_MAP_MAX_BYTES, &text, err)
-                      ? wk_map_parse(path, wk_buffer_text(&text), text.size, NULL, err)
-                      : NULL;
+                      ? wk_map_parse(path, wk_buffer_text(&text), text.size, nullptr, err)
+                      : nullptr;
     wk_buffer_free(&text);
     if (!map)
-        return NULL;
+        return nullptr;
     json_t *facts =
         json_pack("{ss si si}", "format", "map", "entities", map->entity_count, "brushes", map->brush_count);
     wk_map_free(map);
@@ -26,9 +26,9 @@ static json_t *describe_map(const char *path, wk_error *err) {
 }
 
 static json_t *describe_fgd(const char *path, wk_error *err) {
-    wk_fgd *fgd = wk_fgd_read(path, NULL, err);
+    wk_fgd *fgd = wk_fgd_read(path, nullptr, err);
     if (!fgd)
-        return NULL;
+        return nullptr;
     json_t *facts = json_pack("{ss si}", "format", "fgd", "classes", (int)fgd->classes.count);
     wk_fgd_free(fgd);
     return facts;
@@ -37,14 +37,14 @@ static json_t *describe_fgd(const char *path, wk_error *err) {
 static json_t *describe_wad(const char *path, wk_error *err) {
     wk_wad wad;
     if (!wk_wad_open(&wad, path, err))
-        return NULL;
-    const uint32_t palette[WK_PALETTE_COLORS] = {0};
+        return nullptr;
+    const uint32_t palette[WK_PALETTE_COLORS] = {};
     json_t *names = json_array();
     int damaged = 0;
     WK_EACH (entry, wad.textures) {
         wk_image *image = wk_wad_read_texture(&wad, entry, palette, err);
         if (!image && damaged++ == 0)
-            wk_note_error(NULL, WK_WARNING, err);
+            wk_note_error(nullptr, WK_WARNING, err);
         json_array_append_new(names, wk_json_text(entry->name));
         wk_image_free(image);
     }
@@ -68,7 +68,7 @@ static inline void add_channels(const uint32_t *pixels, size_t count, uint64_t s
 
 static json_t *mean_color(const wk_image *image) {
     enum { RUN = 256 }; // The most that cannot overflow, and a constant so that the loop is vectorised.
-    uint64_t sums[4] = {0};
+    uint64_t sums[4] = {};
     size_t done = 0;
     for (; done + RUN <= wk_image_pixel_count(image); done += RUN)
         add_channels(image->pixels + done, RUN, sums);
@@ -93,7 +93,7 @@ static json_t *alpha_name(uint32_t use) {
 }
 
 static json_t *texture_name(const wk_model *model, int32_t texture) {
-    return wk_json_text(texture == WK_MODEL_NONE ? NULL : model->textures[texture].name);
+    return wk_json_text(texture == WK_MODEL_NONE ? nullptr : model->textures[texture].name);
 }
 
 static json_t *describe_part(const wk_model *model, const wk_model_part *part) {
@@ -126,7 +126,7 @@ static void check_textures(wk_loader *loader, const wk_model *model) {
         wk_error err;
         wk_image *image = wk_load_image(loader, model->textures[i].name, &err);
         if (!image)
-            wk_note_error(NULL, WK_WARNING, &err);
+            wk_note_error(nullptr, WK_WARNING, &err);
         wk_image_free(image);
     }
 }
@@ -146,8 +146,7 @@ static json_t *describe_contents(const wk_asset *asset) {
     return facts;
 }
 
-static void show_progress(void *context, const char *name, double seconds) {
-    (void)context;
+static void show_progress(void *, const char *name, double seconds) {
     char *label = wk_format("converting %s", name);
     if (seconds > 0.1)
         wk_progress_draw(label, -1);
@@ -161,9 +160,9 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
                                                            .mod = wk_option_value(arguments, "mod"),
                                                            .stock = stock});
     wk_loader *loader = wk_loader_new(search);
-    wk_loader_on_progress(loader, show_progress, NULL);
+    wk_loader_on_progress(loader, show_progress, nullptr);
     wk_asset *asset = wk_load_asset(loader, wk_path_name(path), err);
-    json_t *facts = NULL;
+    json_t *facts = nullptr;
     if (asset) {
         facts = json_pack("{so}", "format", wk_json_text(asset->format));
         json_object_update_new(facts, describe_contents(asset));
@@ -183,7 +182,7 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
 static json_t *describe(const char *path, const wk_arguments *arguments, wk_error *err) {
     if (!wk_is_file(path)) {
         wk_fail(err, WK_IN_FILE(path), "%s", wk_is_folder(path) ? "this is a folder, not a file" : "no such file");
-        return NULL;
+        return nullptr;
     }
     if (wk_ends_with(path, ".map"))
         return describe_map(path, err);
@@ -196,7 +195,7 @@ static json_t *describe(const char *path, const wk_arguments *arguments, wk_erro
 
 static int run(const wk_arguments *arguments, wk_settings *settings) {
     wk_error err;
-    if (!wk_settings_check(settings, NULL, &err))
+    if (!wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     json_t *facts = describe(wk_operand(arguments, 0), arguments, &err);
     if (!facts)

@@ -38,7 +38,7 @@ void wk_match_leave(void *context) {
         return;
     wk_console_remove(wk_client_console(match->client), match->server);
     wk_server_destroy(match->server);
-    match->server = NULL;
+    match->server = nullptr;
 }
 
 // `name` may be `match->last` itself.
@@ -53,7 +53,7 @@ static void begin(wk_match *match, const char *name, bool hosted) {
 bool wk_match_join(void *context, const char *address, wk_error *err) {
     wk_match *match = context;
     begin(match, address, false);
-    return wk_client_connect(match->client, match->last, NULL, err);
+    return wk_client_connect(match->client, match->last, nullptr, err);
 }
 
 bool wk_match_host(void *context, const char *map, bool shared, wk_error *err) {
@@ -114,8 +114,7 @@ static bool run_reconnect(void *context, const wk_call *call) {
     return wk_match_again(context, call->err);
 }
 
-static bool run_disconnect(void *context, const wk_call *call) {
-    (void)call;
+static bool run_disconnect(void *context, const wk_call *) {
     wk_match_leave(context);
     return true;
 }

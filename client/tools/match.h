@@ -9,7 +9,7 @@ typedef struct {
     wk_settings *settings;
     const char *mod, *game;
 
-    wk_server *server; ///< NULL unless hosting.
+    wk_server *server; ///< nullptr unless hosting.
     int64_t next_tick;
     char *last;  ///< The address or map that was last asked for.
     bool hosted; ///< It is a map.

@@ -11,7 +11,7 @@ enum { LONGEST_NAME = 48 };
 
 /// The folder's own name, made safe for mod.ini, CMake and file names.
 static char *name_for(const char *folder) {
-    char *real = realpath(folder, NULL), *name = wk_format("%.*s", LONGEST_NAME, wk_path_name(real ? real : folder));
+    char *real = realpath(folder, nullptr), *name = wk_format("%.*s", LONGEST_NAME, wk_path_name(real ? real : folder));
     free(real);
     for (char *c = name; *c; c++)
         if (!wk_is_mod_name((const char[]){*c, 0}))
@@ -20,7 +20,7 @@ static char *name_for(const char *folder) {
 }
 
 static bool copy_file(const char *from, const char *to, const wk_substitution *substitutions, wk_error *err) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     const bool ok =
         wk_fill_template(from, substitutions, &text, err) && wk_write_file(to, text.data, text.size, WK_WRITE_NEW, err);
     wk_buffer_free(&text);
@@ -47,7 +47,7 @@ static bool fill_folder(const char *folder, const char *language, wk_error *err)
                                              {"@API@", wk_format("%d", WK_ABI_VERSION)},
                                              {"@ANNOTATIONS@", wk_path_to_json(wk_stock_path("sdk/welkin.lua"))},
                                              {"@TEST_LIBRARY@", wk_path_to_json(wk_stock_path("mods/sdk/testing.lua"))},
-                                             {0}};
+                                             {}};
     char *templates = wk_stock_path("mods/sdk/templates");
     char *common = wk_format("%s/common", templates), *own = wk_format("%s/%s", templates, language);
     const bool ok = copy_tree(common, folder, substitutions, err) && copy_tree(own, folder, substitutions, err);
@@ -70,11 +70,11 @@ static bool make_empty_folder(const char *folder, wk_error *err) {
 
 static int run(const wk_arguments *arguments, wk_settings *settings) {
     const char *folder = wk_operand(arguments, 0), *asked = wk_option_value(arguments, "lang");
-    const char *language = !asked || wk_same(asked, "lua") ? "lua" : wk_same(asked, "c") ? "c" : NULL;
+    const char *language = !asked || wk_same(asked, "lua") ? "lua" : wk_same(asked, "c") ? "c" : nullptr;
     wk_error err;
     if (!language)
         wk_fail(&err, WK_NOWHERE, "--lang: expected lua or c, got \"%s\"", asked);
-    if (!language || !wk_settings_check(settings, NULL, &err))
+    if (!language || !wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     if (!make_empty_folder(folder, &err) || !fill_folder(folder, language, &err))
         return wk_exit_failure(&err);

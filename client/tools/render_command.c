@@ -45,7 +45,7 @@ static bool add_camera_lines(request *asked, char *text, const char *path, wk_er
 }
 
 static bool read_cameras(request *asked, const char *path, wk_error *err) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     const bool read =
         wk_read_text(path, MAX_CAMERA_FILE_BYTES, &text, err) && add_camera_lines(asked, (char *)text.data, path, err);
     wk_buffer_free(&text);
@@ -64,7 +64,7 @@ static bool add_pick(request *asked, const char *text, wk_error *err) {
 }
 
 static bool read_options(request *asked, const wk_arguments *arguments, wk_error *err) {
-    const char *camera = wk_option_value(arguments, "camera"), *pick = NULL;
+    const char *camera = wk_option_value(arguments, "camera"), *pick = nullptr;
     if (!wk_option_size(arguments, &asked->width, &asked->height, err))
         return false;
     if (asked->width > WK_MAX_FRAME_SIDE || asked->height > WK_MAX_FRAME_SIDE)
@@ -102,7 +102,7 @@ static json_t *picked_names(const request *asked, const wk_renderer *renderer, c
     json_t *names = json_array();
     WK_EACH (pick, asked->picks) {
         const uint32_t id = wk_renderer_pick(renderer, pick->x, pick->y).id;
-        const char *name = NULL;
+        const char *name = nullptr;
         for (size_t i = 0; id && !name && i < shot->entity_count; i++)
             if (shot->entities[i]->id.bits == id)
                 name = shot->entities[i]->targetname ? shot->entities[i]->targetname : "";
@@ -136,13 +136,13 @@ static bool draw_all(const request *asked, wk_scenery *scenery, wk_renderer *ren
 
 static bool draw_world(request *asked, wk_server *server, const wk_settings *settings, wk_error *err) {
     if (asked->cameras.count == 0) {
-        wk_camera start = {0};
+        wk_camera start = {};
         wk_server_start_view(server, &start.origin, &start.angles);
         WK_PUSH(asked->cameras, start);
     }
     size_t count = 0;
     const wk_entity *const *all = wk_server_entities(server, &count);
-    WK_ARRAY(const wk_entity *) sent = {0};
+    WK_ARRAY(const wk_entity *) sent = {};
     for (size_t i = 0; i < count; i++)
         if (all[i]->scope != WK_SCOPE_SERVER)
             WK_PUSH(sent, all[i]);
@@ -180,7 +180,7 @@ static int draw_map(request *asked, const wk_arguments *arguments, wk_settings *
                                          &err);
     if (!server)
         return wk_exit_failure(&err);
-    const bool drawn = wk_settings_check(settings, NULL, &err) && draw_world(asked, server, settings, &err);
+    const bool drawn = wk_settings_check(settings, nullptr, &err) && draw_world(asked, server, settings, &err);
     wk_server_destroy(server);
     return drawn ? WK_EXIT_OK : wk_exit_failure(&err);
 }

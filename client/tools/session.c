@@ -39,7 +39,7 @@ typedef struct {
     char *config, *map_folders[3];
 
     wk_client *client;
-    wk_window *window; // NULL when headless.
+    wk_window *window; // nullptr when headless.
     wk_match match;
     wk_menu *menu;
     wk_terminal *terminal;
@@ -89,7 +89,7 @@ static void announce_join(session *self, const wk_client_status *status) {
         self->leave_at = wk_now() + (int64_t)(self->seconds * WK_SECOND);
     self->joins = status->joins;
     self->read_stdin_at = self->dropped_at = 0;
-    wk_buffer name = {0};
+    wk_buffer name = {};
     wk_print_escaped(&name, status->map);
     printf("joined %s\n", wk_buffer_text(&name));
     wk_buffer_free(&name);
@@ -105,7 +105,7 @@ static void handle_drop(session *self, const wk_client_status *status) {
     if (!self->dropped_at)
         self->dropped_at = now;
     if (wk_seconds(now - self->dropped_at) < patience) {
-        if (now >= self->retry_at && wk_match_again(&self->match, NULL))
+        if (now >= self->retry_at && wk_match_again(&self->match, nullptr))
             self->retry_at = now + RETRY_PAUSE;
     } else if (self->start == WK_START_IN_MENU || (self->window && self->joins && !(self->seconds > 0))) {
         wk_log(status->orderly ? WK_INFO : WK_ERROR, "%s", status->reason);
@@ -168,8 +168,7 @@ static bool finish(session *self, wk_error *err) {
 }
 
 // A binding is declared only while the game that uses it runs, so an unknown one is no mistake.
-static void report_setting(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)context, (void)severity, (void)where;
+static void report_setting(void *, wk_severity, wk_where, const char *line) {
     if (!strstr(line, "unknown setting key_"))
         fprintf(stderr, "%s\n", line);
 }
@@ -197,7 +196,7 @@ static bool begin(session *self, wk_error *err) {
 static wk_menu *create_menu(session *self) {
     const char *const owners[] = {self->match.mod, self->match.game};
     for (size_t i = 0; i < WK_COUNT(owners); i++)
-        self->map_folders[i] = owners[i] ? wk_format("%s/maps", owners[i]) : NULL;
+        self->map_folders[i] = owners[i] ? wk_format("%s/maps", owners[i]) : nullptr;
     self->map_folders[2] = wk_stock_path("maps");
     return wk_menu_create(&(wk_menu_options){self->client,
                                              self->settings,

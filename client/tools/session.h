@@ -5,7 +5,7 @@
 
 // clang-format off
 #define WK_SESSION_OPTIONS                                                             \
-    {"headless", NULL, "Open no window; draw only when the console asks"},             \
+    {"headless", nullptr, "Open no window; draw only when the console asks"},             \
     {"seconds", "S", "Leave this long after joining"},                                 \
     {"screenshot", "FILE", "Save the picture as a PNG before leaving"},                \
     WK_OPTION_SIZE, WK_OPTION_MOD, WK_OPTION_GAME, WK_OPTION_CONFIG

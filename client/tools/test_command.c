@@ -9,7 +9,7 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
     (void)settings; // Each server and client of each test gets its own, from the same --set options.
     wk_error err;
     wk_mod_folder folder;
-    wk_test_totals totals = {0};
+    wk_test_totals totals = {};
     const bool ran = wk_mod_folder_read(&folder, wk_operand(arguments, 0), &err) && wk_mod_build(&folder, &err) &&
                      wk_run_mod_tests(&folder, arguments, &totals, &err);
     wk_mod_folder_free(&folder);

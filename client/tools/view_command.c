@@ -11,7 +11,10 @@
 
 #include <stdio.h>
 
-static const float STAGE_RADIUS = 100, FIELD_OF_VIEW = 36, DEGREES_PER_SECOND = 30, DEGREES_PER_COUNT = 0.4f;
+static constexpr float STAGE_RADIUS = 100;
+static constexpr float FIELD_OF_VIEW = 36;
+static constexpr float DEGREES_PER_SECOND = 30;
+static constexpr float DEGREES_PER_COUNT = 0.4f;
 static const int64_t FRAME_TIME = WK_SECOND / 60;
 static const wk_color BACKDROP = {58, 62, 70, 255}, TEAM = {40, 90, 230, 255};
 
@@ -125,7 +128,7 @@ static bool check_choices(const turntable *table, const wk_model *model, const c
                        WK_MAX(model->skin_count, 1) - 1);
     if (!table->sequence[0] || wk_sequence_named(model, table->sequence) != WK_MODEL_NONE)
         return true;
-    wk_buffer names = {0};
+    wk_buffer names = {};
     for (uint32_t i = 0; i < model->sequence_count; i++)
         wk_print(&names, "%s%s", i ? ", " : "", model->sequences[i].name);
     wk_fail(err, WK_IN_FILE(file), "no sequence \"%s\"; it has %s", table->sequence,
@@ -143,7 +146,7 @@ static bool show(turntable *table, const char *file, const char *out, wk_error *
     if (!check_choices(table, model, file, err))
         return false;
     if (model->index_count == 0 && model->frame_count == 0)
-        wk_note(NULL, WK_WARNING, WK_IN_FILE(file), "has nothing to draw");
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(file), "has nothing to draw");
     if (!out)
         return show_in_window(table, err);
     const wk_frame *frame = draw(table);
@@ -180,19 +183,19 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
     wk_error err;
     wk_render_declare_settings(settings);
     wk_scenery_declare_settings(settings);
-    if (!read_options(&table, arguments, &err) || !wk_settings_check(settings, NULL, &err))
+    if (!read_options(&table, arguments, &err) || !wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
     if (!out)
         wk_catch_stop_signals();
 
     char *stock = wk_stock_path("maps");
-    wk_search *search = wk_search_new(&(wk_search_folders){is_path ? file : NULL, wk_option_value(arguments, "game"),
+    wk_search *search = wk_search_new(&(wk_search_folders){is_path ? file : nullptr, wk_option_value(arguments, "game"),
                                                            wk_option_value(arguments, "mod"), stock});
     const wk_render_options options = wk_render_options_from(settings);
     table.renderer = wk_renderer_create(&options);
     table.scenery = wk_scenery_create(settings);
     wk_scenery_watch(table.scenery, !out);
-    wk_scenery_set_level(table.scenery, NULL, search);
+    wk_scenery_set_level(table.scenery, nullptr, search);
     const bool shown = show(&table, file, out, &err);
     wk_scenery_destroy(table.scenery);
     wk_renderer_destroy(table.renderer);

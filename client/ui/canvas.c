@@ -1,9 +1,9 @@
 #include "ui/canvas.h"
 
 // The HUD is this many units high, or wide in a narrow picture, unless that would make text too small to read.
-#define FULL_HEIGHT 720.0f
-#define LEAST_WIDTH 960.0f
-#define LEAST_SCALE 0.55f
+static constexpr float FULL_HEIGHT = 720.0f;
+static constexpr float LEAST_WIDTH = 960.0f;
+static constexpr float LEAST_SCALE = 0.55f;
 #define FARTHEST_PIXEL 1e5f
 
 wk_canvas wk_canvas_create(void) {

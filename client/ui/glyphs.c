@@ -68,7 +68,7 @@ static wk_typeface *typeface_of(wk_glyphs *glyphs, wk_font font, int pixels) {
     wk_error err;
     *oldest = (face){key, wk_typeface_open(files[font], pixels, &err)};
     if (!oldest->typeface && !glyphs->warned) {
-        wk_note_error(NULL, WK_WARNING, &err);
+        wk_note_error(nullptr, WK_WARNING, &err);
         glyphs->warned = true;
     }
     return oldest->typeface;
@@ -136,7 +136,7 @@ wk_glyph wk_glyph_of(wk_glyphs *glyphs, wk_font font, int pixels, uint32_t chara
     if (known->key || glyphs->full)
         return known->glyph;
     wk_typeface *typeface = typeface_of(glyphs, font, pixels);
-    return typeface ? store(glyphs, key, wk_typeface_glyph(typeface, character)) : (wk_glyph){0};
+    return typeface ? store(glyphs, key, wk_typeface_glyph(typeface, character)) : (wk_glyph){};
 }
 
 wk_glyph wk_glyph_disc(wk_glyphs *glyphs, int radius) {

@@ -19,7 +19,7 @@ void wk_glyphs_destroy(wk_glyphs *glyphs);
 /// Call between frames: once the texture is full, it starts afresh.
 void wk_glyphs_tidy(wk_glyphs *glyphs);
 
-/// Square. NULL until a glyph has been asked for.
+/// Square. nullptr until a glyph has been asked for.
 const wk_texture *wk_glyphs_texture(const wk_glyphs *glyphs);
 int wk_glyphs_line_height(wk_glyphs *glyphs, wk_font font, int pixels);
 /// Blank if the font cannot be opened, or while the texture is full.

@@ -3,9 +3,9 @@
 #include "base/text.h"
 #include "ui/theme.h"
 
-#define ROW_HEIGHT 38.0f
-#define PADDING 14.0f
-#define SLIDER_STEP 0.05f
+static constexpr float ROW_HEIGHT = 38.0f;
+static constexpr float PADDING = 14.0f;
+static constexpr float SLIDER_STEP = 0.05f;
 
 static int row_count(const wk_list *list) {
     return (int)list->rows.count;

@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     const char *start, *end;
-    const char *next; // NULL after the last line.
+    const char *next; // nullptr after the last line.
     int width;
 } line;
 
@@ -31,7 +31,7 @@ static wk_glyph next_glyph(const pen *with, const char **cursor) {
 
 // Breaks at the last space that fits, or inside a word that is wider than a line.
 static line take_line(const pen *with, const char *text) {
-    line taken = {text, text}, to_space = {0};
+    line taken = {text, text}, to_space = {};
     while (*taken.end && *taken.end != '\n') {
         const char *after = taken.end;
         const int width = taken.width + next_glyph(with, &after).advance;
@@ -42,7 +42,7 @@ static line take_line(const pen *with, const char *text) {
         taken.end = after;
         taken.width = width;
     }
-    taken.next = *taken.end ? taken.end + 1 : NULL;
+    taken.next = *taken.end ? taken.end + 1 : nullptr;
     return taken;
 }
 
@@ -58,7 +58,7 @@ static float share_before(wk_align align) {
     return align == WK_ALIGN_RIGHT ? 1 : align == WK_ALIGN_CENTER ? 0.5f : 0;
 }
 
-// Only measures when `at` is NULL.
+// Only measures when `at` is nullptr.
 static wk_point lay_out(wk_canvas *canvas, const wk_point *at, const char *text, wk_text_style style) {
     const pen with = pen_of(canvas, style);
     const int line_height = wk_glyphs_line_height(canvas->glyphs, with.font, with.pixels);
@@ -90,5 +90,5 @@ wk_point wk_canvas_text(wk_canvas *canvas, wk_point at, const char *text, wk_tex
 }
 
 wk_point wk_canvas_measure(wk_canvas *canvas, const char *text, wk_text_style style) {
-    return lay_out(canvas, NULL, text, style);
+    return lay_out(canvas, nullptr, text, style);
 }

@@ -3,7 +3,7 @@ local model = require "model"
 
 --- A header's comment in Lua's words.
 local function translate(doc)
-  return (doc:gsub("NULL", "nil"):gsub("`wk_client_", "`wk."):gsub("`[wW][kK]_", "`wk."):gsub("%->", "."))
+  return (doc:gsub("nullptr", "nil"):gsub("`wk_client_", "`wk."):gsub("`[wW][kK]_", "`wk."):gsub("%->", "."))
 end
 
 local function parameter_names(inputs, first)
@@ -25,7 +25,7 @@ local function write_function(put, bound, doc, owner, first)
     put("---@param %s%s %s", parameter.name, parameter.optional and "?" or "", input_type(parameter))
   end
   if bound.result then
-    local may_be_nil = doc:find("NULL") and bound.result.type == model.ENTITY
+    local may_be_nil = doc:find("nullptr") and bound.result.type == model.ENTITY
     put("---@return %s%s", bound.result.type.lua, may_be_nil and "?" or "")
   end
   for _, output in ipairs(bound.outputs) do put("---@return %s %s", output.type.lua, output.name) end

@@ -90,14 +90,14 @@ return function(api, side, put)
   for index, bound in ipairs(side == "server" and api.callbacks or {}) do write_callback(put, bound, index - 1) end
 
   write_table(put, "wk_lua_function", "functions", functions, function(bound)
-    local method_of = bound.method_of and "&" .. bound.method_of.c or "NULL"
+    local method_of = bound.method_of and "&" .. bound.method_of.c or "nullptr"
     return ('{"%s", call_%s, %s}'):format(bound.name, bound.item.name, method_of)
   end)
   write_table(put, "wk_lua_callback", "callbacks", api.callbacks, function(bound)
-    return ('{"%s", %s}'):format(bound.name, side == "server" and "install_" .. bound.name or "NULL")
+    return ('{"%s", %s}'):format(bound.name, side == "server" and "install_" .. bound.name or "nullptr")
   end)
   put("static const wk_lua_type *const types[] = {")
   for _, defined in ipairs(api.defined) do put("    &%s,", defined.c) end
-  put("    NULL};")
+  put("    nullptr};")
   put("const wk_lua_api wk_lua_%s_api = {WK_SIDE_%s, functions, callbacks, types};", side, side:upper())
 end

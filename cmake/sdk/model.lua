@@ -48,13 +48,13 @@ local function define_type(api, item)
   table.insert(api.defined, defined)
 end
 
---- Whether a sentence about this parameter allows NULL.
+--- Whether a sentence about this parameter allows nullptr.
 local function may_be_null(doc, parameter, is_last)
   if parameter.name == "self" or parameter.type ~= STRING and parameter.type ~= ENTITY then return false end
   for sentence in doc:gmatch("[^.]+") do
     local about_it = sentence:find("`" .. parameter.name .. "`", 1, true)
-      or is_last and (sentence:find("^ May be") or sentence:find("^ NULL"))
-    if about_it and sentence:find("NULL") or is_last and sentence:find('NULL or ""') then return true end
+      or is_last and (sentence:find("^ May be") or sentence:find("^ nullptr"))
+    if about_it and sentence:find("nullptr") or is_last and sentence:find('nullptr or ""') then return true end
   end
   return false
 end

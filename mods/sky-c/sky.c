@@ -12,7 +12,7 @@ static void sky_use(wk_entity *self, const wk_use *use) { // On the server.
     ((sky *)self->data)->on = wk_switched(use, ((sky *)self->data)->on);
 }
 
-static void draw_skies(wk_client *client, void *state __attribute__((unused))) { // On each client.
+static void draw_skies(wk_client *client, void *) { // On each client.
     static const char *const faces[] = {"rt", "bk", "lf", "ft", "up", "dn"};
     const wk_vec3 eye = wk_camera_origin(client);
     WK_FOR (entity, wk_client_find_by_class(client, "env_skycube"))
@@ -33,7 +33,7 @@ static const wk_field fields[] = {
     WK_FIELD(sky, skyset, WK_KEY | WK_NET, .init = "dusk", .kind = WK_KIND_SKY),
     WK_FIELD(sky, tint, WK_KEY | WK_NET, .init = "255 255 255", .help = "Multiplies the images"),
     WK_FIELD(sky, on, WK_KEY | WK_NET, .init = "1", .help = "Shown; firing it switches this"),
-    {0}};
+    {}};
 static const wk_class sky_class = {
     .name = "env_skycube", .size = sizeof(sky), .fields = fields, .scope = WK_SCOPE_GLOBAL, .use = sky_use};
 WK_MOD_WITH_CLIENT(&(const wk_client_hooks){.draw = draw_skies}, &sky_class)

@@ -37,11 +37,11 @@ static bool parse_step(const char *line, step *parsed) {
     return !line[strspn(line, " \t\r\n")] && parsed->body >= 0 && parsed->body < MAX_BODIES;
 }
 
-// Returns what is wrong with the line, or NULL.
+// Returns what is wrong with the line, or nullptr.
 static const char *add_step(trace *t, const char *line) {
     if (t->count == t->capacity) {
         const size_t capacity = t->capacity ? 2 * t->capacity : 1024;
-        step *steps = capacity <= MAX_STEPS ? realloc(t->steps, capacity * sizeof *steps) : NULL;
+        step *steps = capacity <= MAX_STEPS ? realloc(t->steps, capacity * sizeof *steps) : nullptr;
         if (!steps)
             return "too many lines";
         t->steps = steps;
@@ -52,7 +52,7 @@ static const char *add_step(trace *t, const char *line) {
     if (t->count && t->steps[t->count].tick < t->steps[t->count - 1].tick)
         return "the ticks are out of order";
     t->count++;
-    return NULL;
+    return nullptr;
 }
 
 static bool read_steps(trace *t) {
@@ -61,12 +61,12 @@ static bool read_steps(trace *t) {
         wk_log(WK_ERROR, "trace_file \"%s\": %s", t->trace_file, strerror(errno));
         return false;
     }
-    const char *fault = NULL;
+    const char *fault = nullptr;
     char line[256];
     int number = 0;
     while (!fault && fgets(line, sizeof line, file)) {
         const char *text = ++number == 1 && strncmp(line, "\xEF\xBB\xBF", 3) == 0 ? line + 3 : line;
-        fault = text[strspn(text, " \t\r\n")] ? add_step(t, text) : NULL;
+        fault = text[strspn(text, " \t\r\n")] ? add_step(t, text) : nullptr;
     }
     fclose(file);
     if (fault)
@@ -95,7 +95,7 @@ static void trace_spawn(wk_entity *self) {
         t->count = 0;
     for (size_t i = 0; i < t->count; i++) {
         const step *first = &t->steps[i];
-        wk_entity *body = t->bodies[first->body].bits ? NULL : wk_spawn(self->world, "trace_body", first->origin);
+        wk_entity *body = t->bodies[first->body].bits ? nullptr : wk_spawn(self->world, "trace_body", first->origin);
         if (!body)
             continue;
         char name[16];
@@ -107,15 +107,13 @@ static void trace_spawn(wk_entity *self) {
     play_one_tick(self->world, t);
 }
 
-static void trace_use(wk_entity *self, const wk_use *use) {
+static void trace_use(wk_entity *self, const wk_use *) {
     trace *t = self->data;
-    (void)use;
     t->playing = true;
 }
 
-static void trace_tick(wk_entity *self, float dt) {
+static void trace_tick(wk_entity *self, float) {
     trace *t = self->data;
-    (void)dt;
     if (t->playing)
         play_one_tick(self->world, t);
     t->playing &= t->next < t->count;

@@ -42,10 +42,10 @@ static struct evconnlistener *listen_at(const wk_admin *admin, const char *servi
     int size = sizeof address;
     if (evutil_parse_sockaddr_port(place, (struct sockaddr *)&address, &size) != 0) {
         wk_fail(err, WK_NOWHERE, "%s_address: expected an address such as 127.0.0.1 in \"%s\"", service, place);
-        return NULL;
+        return nullptr;
     }
     struct evconnlistener *listener = evconnlistener_new_bind(
-        admin->context.loop, NULL, NULL, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
+        admin->context.loop, nullptr, nullptr, LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC | LEV_OPT_REUSEABLE, -1,
         (struct sockaddr *)&address, size);
     if (listener)
         wk_log(WK_INFO, "%s on %s", service, place);
@@ -62,15 +62,15 @@ static bool follow_settings(wk_admin *admin, wk_error *err) {
     port = !wk_settings_text(settings, "rcon_password")[0] ? 0 : port ? port : wk_server_port(admin->context.server);
     if (move(&admin->rcon_place, wk_settings_text(settings, "rcon_address"), port)) {
         wk_rcon_stop(admin->rcon);
-        struct evconnlistener *listener = port ? listen_at(admin, "rcon", admin->rcon_place, err) : NULL;
-        admin->rcon = listener ? wk_rcon_start(&admin->context, listener) : NULL;
+        struct evconnlistener *listener = port ? listen_at(admin, "rcon", admin->rcon_place, err) : nullptr;
+        admin->rcon = listener ? wk_rcon_start(&admin->context, listener) : nullptr;
         ok &= !port || listener;
     }
     port = wk_settings_integer(settings, "metrics_port");
     if (move(&admin->metrics_place, wk_settings_text(settings, "metrics_address"), port)) {
         wk_metrics_stop(admin->metrics);
-        struct evconnlistener *listener = port ? listen_at(admin, "metrics", admin->metrics_place, err) : NULL;
-        admin->metrics = listener ? wk_metrics_start(&admin->context, listener) : NULL;
+        struct evconnlistener *listener = port ? listen_at(admin, "metrics", admin->metrics_place, err) : nullptr;
+        admin->metrics = listener ? wk_metrics_start(&admin->context, listener) : nullptr;
         ok &= !port || listener;
     }
     return ok;
@@ -80,14 +80,14 @@ wk_admin *wk_admin_create(wk_server *server, wk_settings *settings, wk_error *er
     struct event_base *loop = event_base_new();
     if (!loop) {
         wk_fail(err, WK_NOWHERE, "cannot start an event loop: %s", strerror(errno));
-        return NULL;
+        return nullptr;
     }
     declare_settings(settings);
     wk_admin *admin = WK_NEW(wk_admin, 1);
     admin->context = (wk_admin_context){server, settings, loop};
     if (!follow_settings(admin, err)) {
         wk_admin_destroy(admin);
-        return NULL;
+        return nullptr;
     }
     admin->queries = wk_queries_start(&admin->context);
     admin->agones = wk_agones_start(&admin->context);
@@ -114,5 +114,5 @@ void wk_admin_poll(wk_admin *admin) {
         event_base_loop(admin->context.loop, EVLOOP_ONCE | EVLOOP_NONBLOCK);
     wk_error err;
     if (admin->revision != wk_settings_revision(admin->context.settings) && !follow_settings(admin, &err))
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
 }

@@ -6,7 +6,7 @@
 typedef struct wk_admin wk_admin;
 
 /// Declares its settings. They and the server must outlive it.
-/// NULL with the cause if a port that the settings ask for is taken.
+/// nullptr with the cause if a port that the settings ask for is taken.
 wk_admin *wk_admin_create(wk_server *server, wk_settings *settings, wk_error *err);
 /// Waits up to a second for Agones, if it is there, to hear of the shutdown.
 void wk_admin_destroy(wk_admin *admin);

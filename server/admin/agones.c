@@ -41,15 +41,13 @@ static void on_answer(struct evhttp_request *request, void *context) {
 
 /// The sidecar may start after the server, so "ready" is repeated until it is heard, and never after: that would
 /// return an allocated server to the pool.
-static void on_timer(evutil_socket_t unused, short what, void *context) {
-    (void)unused, (void)what;
+static void on_timer(evutil_socket_t, short, void *context) {
     wk_agones *self = context;
     if (!self->asking)
         post(self, self->ready ? "/health" : "/ready", on_answer);
 }
 
-static void on_goodbye(struct evhttp_request *request, void *context) {
-    (void)request;
+static void on_goodbye(struct evhttp_request *, void *context) {
     event_base_loopbreak(((wk_agones *)context)->loop);
 }
 
@@ -57,14 +55,14 @@ wk_agones *wk_agones_start(const wk_admin_context *context) {
     const char *given = getenv("AGONES_SDK_HTTP_PORT");
     int64_t port;
     if (!given)
-        return NULL;
+        return nullptr;
     if (!wk_parse_integer(given, &port) || port < 1 || port > UINT16_MAX) {
         wk_log(WK_ERROR, "AGONES_SDK_HTTP_PORT: expected a port, got \"%s\"", given);
-        return NULL;
+        return nullptr;
     }
     wk_agones *self = WK_NEW(wk_agones, 1);
     self->loop = context->loop;
-    self->sidecar = evhttp_connection_base_new(self->loop, NULL, "127.0.0.1", (uint16_t)port);
+    self->sidecar = evhttp_connection_base_new(self->loop, nullptr, "127.0.0.1", (uint16_t)port);
     evhttp_connection_set_timeout(self->sidecar, TIMEOUT_SECONDS);
     self->timer = event_new(self->loop, -1, EV_PERSIST, on_timer, self);
     event_add(self->timer, &(struct timeval){PING_SECONDS});

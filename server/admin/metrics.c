@@ -35,7 +35,7 @@ static void serve(struct evhttp_request *request, void *context) {
                             wk_ends_with(name, "_total") ? "counter" : "gauge", name, metrics[i].value);
     }
     evhttp_add_header(evhttp_request_get_output_headers(request), "Content-Type", "text/plain; version=0.0.4");
-    evhttp_send_reply(request, HTTP_OK, "OK", NULL);
+    evhttp_send_reply(request, HTTP_OK, "OK", nullptr);
 }
 
 struct evhttp *wk_metrics_start(wk_admin_context *context, struct evconnlistener *listener) {

@@ -92,7 +92,7 @@ wk_queries *wk_queries_start(const wk_admin_context *context) {
 void wk_queries_stop(wk_queries *queries) {
     if (!queries)
         return;
-    wk_server_intercept(queries->context->server, NULL, NULL);
+    wk_server_intercept(queries->context->server, nullptr, nullptr);
     wk_buffer_free(&queries->reply);
     wk_buffer_free(&queries->datagram);
     free(queries);

@@ -15,12 +15,12 @@ enum { MAX_SESSIONS = 16, MAX_UNSENT = 1 << 20, MAX_UNREAD = 1 << 14 };
 
 typedef struct {
     wk_rcon *rcon;
-    struct bufferevent *link; ///< NULL in a free slot.
+    struct bufferevent *link; ///< nullptr in a free slot.
     char caller[INET6_ADDRSTRLEN];
     int64_t opened_at;
     bool closing;
     bool sent_more; ///< A frame follows this one, so the caller finds the end of an answer by id and not by length.
-    char *password; ///< The one that it logged in with, or NULL.
+    char *password; ///< The one that it logged in with, or nullptr.
 } session;
 
 struct wk_rcon {
@@ -34,11 +34,11 @@ static void hang_up(session *self) {
     if (self->link)
         bufferevent_free(self->link);
     free(self->password);
-    *self = (session){0};
+    *self = (session){};
 }
 
 static void reply(const session *self, uint32_t id, uint32_t type, const char *body) {
-    wk_buffer frames = {0};
+    wk_buffer frames = {};
     wk_rcon_put(&frames, &(wk_rcon_frame){id, type, body}, self->sent_more ? WK_RCON_MAX_BODY : WK_RCON_FULL_BODY);
     bufferevent_write(self->link, frames.data, frames.size);
     wk_buffer_free(&frames);
@@ -54,7 +54,7 @@ static void log_in(session *self, const wk_rcon_frame *frame) {
     if (result == WK_TRY_WRONG)
         wk_log(WK_WARNING, "rcon: wrong password from %s", self->caller);
     free(self->password);
-    self->password = result == WK_TRY_RIGHT && frame->body[0] ? wk_copy_text(frame->body) : NULL;
+    self->password = result == WK_TRY_RIGHT && frame->body[0] ? wk_copy_text(frame->body) : nullptr;
     // Valve's servers send an empty frame first, on which some clients hang.
     reply(self, self->password ? frame->id : UINT32_MAX, WK_RCON_LOGIN_RESULT, "");
     self->closing = !self->password;
@@ -63,7 +63,7 @@ static void log_in(session *self, const wk_rcon_frame *frame) {
 static void run_command(session *self, const wk_rcon_frame *frame) {
     // Only the first word is logged: the rest may be a password.
     wk_log(WK_INFO, "rcon from %s: %.*s", self->caller, (int)strcspn(frame->body, " \t="), frame->body);
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     wk_error err;
     if (!wk_console_run(wk_server_console(self->rcon->context->server), frame->body, &answer, &err))
         wk_print(&answer, "error: %s\n", err.text);
@@ -112,7 +112,7 @@ static void on_end(struct bufferevent *link, short what, void *context) {
 
 /// A free slot, or else the oldest that has not logged in: silent callers cannot keep an administrator out.
 static session *find_slot(wk_rcon *rcon) {
-    session *oldest = NULL;
+    session *oldest = nullptr;
     for (session *slot = rcon->sessions; slot < rcon->sessions + MAX_SESSIONS; slot++)
         if (!slot->password && (!oldest || slot->opened_at < oldest->opened_at))
             oldest = slot;
@@ -123,14 +123,14 @@ static void on_accept(struct evconnlistener *listener, evutil_socket_t socket, s
                       void *context) {
     session *self = find_slot(context);
     struct bufferevent *link =
-        self ? bufferevent_socket_new(evconnlistener_get_base(listener), socket, BEV_OPT_CLOSE_ON_FREE) : NULL;
+        self ? bufferevent_socket_new(evconnlistener_get_base(listener), socket, BEV_OPT_CLOSE_ON_FREE) : nullptr;
     if (!link) {
         evutil_closesocket(socket);
         return;
     }
     hang_up(self);
     *self = (session){.rcon = context, .link = link, .opened_at = wk_now()};
-    getnameinfo(address, (socklen_t)size, self->caller, sizeof self->caller, NULL, 0, NI_NUMERICHOST);
+    getnameinfo(address, (socklen_t)size, self->caller, sizeof self->caller, nullptr, 0, NI_NUMERICHOST);
     bufferevent_setcb(link, serve, serve, on_end, self);
     bufferevent_setwatermark(link, EV_READ, 0, MAX_UNREAD);
     bufferevent_set_max_single_write(link, MAX_UNSENT);

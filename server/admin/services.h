@@ -12,7 +12,7 @@ typedef struct {
     struct event_base *loop;
 } wk_admin_context;
 
-// Each `stop` takes NULL. Those that are given a listener own it.
+// Each `stop` takes nullptr. Those that are given a listener own it.
 
 typedef struct wk_queries wk_queries;
 wk_queries *wk_queries_start(const wk_admin_context *context);
@@ -26,6 +26,6 @@ struct evhttp *wk_metrics_start(wk_admin_context *context, struct evconnlistener
 void wk_metrics_stop(struct evhttp *metrics);
 
 typedef struct wk_agones wk_agones;
-/// NULL outside an Agones pod.
+/// nullptr outside an Agones pod.
 wk_agones *wk_agones_start(const wk_admin_context *context);
 void wk_agones_stop(wk_agones *agones);

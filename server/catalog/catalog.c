@@ -16,7 +16,7 @@ bool wk_catalog_open(wk_catalog *catalog, const char *mod, const char *game, wk_
     }
     catalog->mod = wk_server_mod_folder(catalog->code);
     catalog->folders = (wk_search_folders){
-        .game = game, .mod = catalog->mod ? catalog->mod->path : NULL, .stock = wk_stock_path("maps")};
+        .game = game, .mod = catalog->mod ? catalog->mod->path : nullptr, .stock = wk_stock_path("maps")};
     return true;
 }
 

@@ -19,7 +19,7 @@ static void load(wk_checker *checker, const char *name, int line) {
 
 static void check_sky(wk_checker *checker, const char *sky, int line) {
     static const char *const faces[] = {"rt", "lf", "bk", "ft", "up", "dn"};
-    wk_buffer missing = {0};
+    wk_buffer missing = {};
     for (size_t i = 0; i < WK_COUNT(faces); i++) {
         char name[WK_ASSET_NAME_SIZE];
         if (wk_search_find_sky_face(checker->stage.search, sky, faces[i], name))
@@ -74,7 +74,7 @@ void wk_check_textures(wk_checker *checker) {
     if (wads || (wads = wk_map_find(level->map->entities, "wad")))
         check_wads(checker, wads);
     wk_map_textures *textures =
-        wk_map_textures_open(checker->stage.search, checker->stage.loader, wads ? wads->value : NULL);
+        wk_map_textures_open(checker->stage.search, checker->stage.loader, wads ? wads->value : nullptr);
     for (const wk_level_texture *texture = level->textures; texture < level->textures + level->texture_count;
          texture++) {
         if (wk_starts_with(texture->name, "sky"))

@@ -37,7 +37,7 @@ void wk_check_unknown(wk_checker *checker, int line, const char *what, const cha
 static void check_start(wk_checker *checker, const wk_map_entity *entity) {
     const wk_level *level = checker->stage.level;
     const wk_map_pair *origin = wk_map_find(entity, "origin");
-    double at[3] = {0};
+    double at[3] = {};
     if (!wk_starts_with(entity->classname, "info_player_") || (origin && !wk_parse_numbers(origin->value, at, 3)))
         return;
     const float radius = level->stature.radius - 1, top = level->stature.height - level->stature.start_height - 1;
@@ -77,11 +77,11 @@ static void free_checker(wk_checker *checker) {
 }
 
 bool wk_check_map(const char *path, const wk_check_options *options, const wk_report *report) {
-    findings found = {0};
+    findings found = {};
     wk_checker checker = {
         .options = options, .report = {collect, &found}, .assets.ignore_case = true, .hints_left = MOST_HINTS};
     wk_error err;
-    if (wk_stage_load(&checker.stage, path, NULL, options->folders, &checker.report, &err))
+    if (wk_stage_load(&checker.stage, path, nullptr, options->folders, &checker.report, &err))
         check_level(&checker);
     else
         wk_note_error(&checker.report, WK_ERROR, &err);

@@ -34,7 +34,7 @@ static void check_sky(wk_checker *checker, const wk_entity *entity, const char *
 
 static void check_field(wk_checker *checker, int index, const wk_entity *entity, const wk_field *field) {
     const wk_map_entity *source = &checker->stage.level->map->entities[index];
-    const wk_map_pair *pair = wk_is_map_key(field) ? wk_map_find(source, field->name) : NULL;
+    const wk_map_pair *pair = wk_is_map_key(field) ? wk_map_find(source, field->name) : nullptr;
     if (pair && (field->type == WK_TYPE_ENTITY || field->kind == WK_KIND_TARGET)) {
         // What has brushes fires when it is touched or has moved, which breaks a loop.
         const bool relays = can_be_fired(wk_info_of(entity)) && !source->brush_count && entity->delay <= 0;

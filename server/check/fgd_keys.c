@@ -49,7 +49,7 @@ static void check_value(wk_checker *checker, const char *classname, const wk_fgd
         if (!wk_same(key->type, type->type) || !fits(type, key->init) || fits(type, pair->value))
             continue;
         const char *start = pair->value;
-        const bool has_number = wk_scan_number(&start, &(double){0}) && !wk_same(key->name, "origin");
+        const bool has_number = wk_scan_number(&start, &(double){}) && !wk_same(key->name, "origin");
         wk_note(&checker->report, has_number ? WK_WARNING : WK_ERROR, where, "%s.%s: expected %s, got \"%s\"",
                 classname, pair->key, type->expected, pair->value);
     }

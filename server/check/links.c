@@ -53,7 +53,7 @@ static const wk_map_entity *source_of(const wk_checker *checker, const wk_link *
 }
 
 static void report_loop(wk_checker *checker, const char *what, node *const *loop, size_t count, const wk_link *last) {
-    wk_buffer chain = {0};
+    wk_buffer chain = {};
     for (size_t i = 0; i < count && i < MOST_NAMED_IN_A_LOOP; i++)
         wk_print(&chain, "\"%s\" -> ", loop[i]->name);
     wk_note(&checker->report, WK_WARNING, wk_checker_at(checker, last->pair->line), "%s: %s%s\"%s\"", what,

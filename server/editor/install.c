@@ -16,12 +16,12 @@ enum { LARGEST_FILE = 32 << 20 };
 
 /// Whether the file is absent, or is as we would write it or last wrote it. `.installed/` remembers the hashes.
 static bool is_ours(const char *path, const char *record, const wk_hash_hex *fresh) {
-    wk_buffer present = {0}, recorded = {0};
+    wk_buffer present = {}, recorded = {};
     bool ours = access(path, F_OK) != 0;
-    if (!ours && wk_read_file(path, LARGEST_FILE, &present, NULL)) {
+    if (!ours && wk_read_file(path, LARGEST_FILE, &present, nullptr)) {
         const wk_hash hash = wk_hash_of(wk_buffer_text(&present), present.size);
         const wk_hash_hex found = wk_hash_to_hex(&hash);
-        wk_read_text(record, LARGEST_FILE, &recorded, NULL);
+        wk_read_text(record, LARGEST_FILE, &recorded, nullptr);
         ours = strcmp(found.text, fresh->text) == 0 || strcmp(found.text, wk_buffer_text(&recorded)) == 0;
     }
     wk_buffer_free(&present);
@@ -56,12 +56,12 @@ static bool install_stock_files(const char *folder, const char *game, const wk_m
         {"@FIRST_FOLDER@", wk_copy_text(mod ? "mod" : "stock")},
         {"@PROGRAM@", wk_path_to_json(wk_program_path("welkin"))},
         {"@MOD_OPTION@", wk_copy_text(mod ? " --mod \\\"${GAME_DIR_PATH}/mod\\\"" : "")},
-        {0}};
+        {}};
     char *templates = wk_stock_path("fgd/trenchbroom");
     bool ok = true;
     for (size_t i = 0; ok && i < WK_COUNT(names); i++) {
         char *path = wk_format("%s/%s", templates, names[i]);
-        wk_buffer contents = {0};
+        wk_buffer contents = {};
         ok = (wk_ends_with(path, ".png") ? wk_read_file(path, LARGEST_FILE, &contents, err)
                                          : wk_fill_template(path, substitutions, &contents, err)) &&
              install_file(folder, names[i], &contents, err);
@@ -75,7 +75,7 @@ static bool install_stock_files(const char *folder, const char *game, const wk_m
 
 /// Replaces only a link. Frees `target`.
 static bool link_to(const char *folder, const char *name, char *target, wk_error *err) {
-    char *path = wk_format("%s/%s", folder, name), *real = realpath(target, NULL);
+    char *path = wk_format("%s/%s", folder, name), *real = realpath(target, nullptr);
     struct stat status;
     if (lstat(path, &status) == 0 && S_ISLNK(status.st_mode))
         unlink(path);
@@ -90,8 +90,9 @@ static bool link_to(const char *folder, const char *name, char *target, wk_error
 /// Adds the game's path to the preferences, unless the user has chosen one.
 static bool set_game_path(const char *user_data, const char *game, const char *folder, wk_error *err) {
     char *path = wk_format("%s/Preferences.json", user_data), *key = wk_format("Games/%s/Path", game);
-    char *real = realpath(folder, NULL);
-    json_t *preferences = access(path, F_OK) == 0 ? json_load_file(path, JSON_REJECT_DUPLICATES, NULL) : json_object();
+    char *real = realpath(folder, nullptr);
+    json_t *preferences =
+        access(path, F_OK) == 0 ? json_load_file(path, JSON_REJECT_DUPLICATES, nullptr) : json_object();
     bool ok = true;
     if (!json_is_object(preferences)) {
         printf("cannot read %s; in TrenchBroom's preferences, set the game path to %s\n", path, folder);
@@ -111,9 +112,9 @@ static bool set_game_path(const char *user_data, const char *game, const char *f
 static bool install_definitions(const char *folder, const wk_classes *classes, const wk_mod_folder *mod,
                                 wk_error *err) {
     char *previews = wk_format("%s/assets", folder), *stock = wk_stock_path("maps");
-    wk_names stand_ins = {0};
-    wk_buffer fgd = {0};
-    const wk_search_folders folders = {.mod = mod ? mod->path : NULL, .stock = stock};
+    wk_names stand_ins = {};
+    wk_buffer fgd = {};
+    const wk_search_folders folders = {.mod = mod ? mod->path : nullptr, .stock = stock};
     bool ok = wk_write_previews(folders, previews, &stand_ins, err);
     wk_fgd_write_with_stand_ins(classes, stand_ins, &fgd);
     ok = ok && install_file(folder, "Welkin.fgd", &fgd, err);

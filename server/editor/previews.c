@@ -28,7 +28,7 @@ static uint32_t wrapped(float coordinate, uint32_t size) {
     return WK_MIN((uint32_t)((coordinate - floorf(coordinate)) * (float)size), size - 1);
 }
 
-/// `texture` may be NULL.
+/// `texture` may be nullptr.
 static uint32_t diffuse_color(const wk_model_material *material, const wk_image *texture,
                               const wk_model_vertex *const corners[3]) {
     const uint32_t color = multiply(material->color, corners[0]->color);
@@ -49,8 +49,8 @@ static void print_part(const exporter *job, const wk_model *model, const wk_mode
                        wk_image *colors) {
     const wk_model_material *material = &model->materials[part->material];
     wk_image *texture = material->diffuse == WK_MODEL_NONE
-                            ? NULL
-                            : wk_load_image(job->loader, model->textures[material->diffuse].name, NULL);
+                            ? nullptr
+                            : wk_load_image(job->loader, model->textures[material->diffuse].name, nullptr);
     for (uint32_t first = part->first_index; first + 2 < part->first_index + part->index_count; first += 3) {
         const wk_model_vertex *corners[3];
         for (int i = 0; i < 3; i++) {
@@ -67,14 +67,14 @@ static void print_part(const exporter *job, const wk_model *model, const wk_mode
 }
 
 static bool write_preview(const exporter *job, const char *name) {
-    wk_model *model = wk_load_model(job->loader, name, NULL);
+    wk_model *model = wk_load_model(job->loader, name, nullptr);
     if (!model || model->part_count == 0) {
         wk_model_free(model);
         return true;
     }
     const uint32_t side = 1 + (uint32_t)sqrt(model->index_count / 3.0);
     wk_image *colors = wk_image_new(side, side);
-    wk_buffer mesh = {0};
+    wk_buffer mesh = {};
     for (const wk_model_part *part = model->parts; part < model->parts + model->part_count; part++)
         if (wk_model_part_shown(part, 0))
             print_part(job, model, part, &mesh, colors);

@@ -36,10 +36,10 @@ static void print_mesh(wk_buffer *text, const wk_terrain *terrain, double textur
 static bool write_model(const wk_stage *stage, const wk_terrain *terrain, const char *heightmap, wk_error *err) {
     const wk_map_entity *entity = &stage->level->map->entities[terrain->entity];
     const double texture_size = wk_map_number(entity, "texturesize", 0);
-    wk_image *texture = wk_load_image(stage->loader, wk_map_value(entity, "texture"), NULL);
+    wk_image *texture = wk_load_image(stage->loader, wk_map_value(entity, "texture"), nullptr);
     if (!texture)
         texture = wk_image_placeholder();
-    wk_buffer mesh = {0};
+    wk_buffer mesh = {};
     print_mesh(&mesh, terrain, texture_size > 0 ? texture_size : DEFAULT_TEXTURE_SIZE);
     const bool ok = wk_obj_write(heightmap, &mesh, texture, err);
     if (ok)
@@ -51,7 +51,7 @@ static bool write_model(const wk_stage *stage, const wk_terrain *terrain, const 
 
 bool wk_export_terrain(const char *map, wk_search_folders folders, wk_error *err) {
     wk_stage stage;
-    if (!wk_stage_load(&stage, map, NULL, folders, NULL, err))
+    if (!wk_stage_load(&stage, map, nullptr, folders, nullptr, err))
         return false;
     const wk_level *level = stage.level;
     bool ok =

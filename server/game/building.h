@@ -10,5 +10,5 @@ typedef struct {
     int kind;
 } wk_building;
 
-/// NULL if the entity is not a building.
+/// nullptr if the entity is not a building.
 wk_building *wk_building_of(const wk_entity *entity);

@@ -16,7 +16,7 @@ typedef struct {
 static void receive_say(const wk_delivery *delivery) {
     const say *said = delivery->data;
     // One line only, so that nobody can put words in another's mouth.
-    char text[MAX_CHAT_BYTES + 1] = {0};
+    char text[MAX_CHAT_BYTES + 1] = {};
     for (size_t i = 0; i < MAX_CHAT_BYTES && said->text[i]; i++)
         text[i] = (char)((unsigned char)said->text[i] < ' ' ? ' ' : said->text[i]);
     const chat line = {wk_get_string(delivery->sender, "name"), text, said->team};
@@ -24,7 +24,7 @@ static void receive_say(const wk_delivery *delivery) {
     wk_audience to = {.team = said->team ? delivery->sender->team : 0};
     if (said->team && !to.team)
         to.player = delivery->sender->id;
-    wk_send(delivery->world, "chat", to, NULL, &line);
+    wk_send(delivery->world, "chat", to, nullptr, &line);
 }
 
 const wk_message wk_say_declaration = {

@@ -16,13 +16,13 @@ static float tidy(float component) {
 
 wk_vec3 wk_take_direction(wk_entity *self) {
     const wk_vec3 forward = wk_axes_of(self->angles).forward;
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
     return wk_vec(tidy(forward.x), tidy(forward.y), tidy(forward.z));
 }
 
 void wk_become_trigger(wk_entity *self) {
     self->solid = WK_SOLID_TRIGGER;
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
 }
 
 bool wk_sets_off(const wk_entity *self, const wk_entity *other) {

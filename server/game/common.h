@@ -15,10 +15,7 @@ void wk_become_trigger(wk_entity *self);
 void wk_switch_trigger(wk_entity *self, const wk_use *use);
 /// Whether `other` sets off a trigger with Half-Life's flags: players unless 2 is set, and other movers if 1 is.
 bool wk_sets_off(const wk_entity *self, const wk_entity *other);
-#define WK_WHO_TRIGGERS                 \
-    {1, "Other moving entities too"}, { \
-        2, "Not players"                \
-    }
+#define WK_WHO_TRIGGERS {1, "Other moving entities too"}, {2, "Not players"}
 
 /// Where the entity ends up when it slides along `direction` by its own size, less `lip`.
 wk_vec3 wk_slid_origin(const wk_entity *self, wk_vec3 direction, float lip);
@@ -35,7 +32,7 @@ void wk_make_approach_zone(wk_entity *owner, wk_box box, void (*approach)(wk_ent
 /// The messages that worldspawn lists.
 extern const wk_message wk_text_declaration, wk_sound_declaration, wk_chat_declaration, wk_say_declaration;
 
-/// Copies a player's standing to its player_info, which may be NULL.
+/// Copies a player's standing to its player_info, which may be nullptr.
 void wk_update_player_info(wk_entity *info, const wk_entity *player, const char *name, int score, int deaths);
 /// Writes the targetname that a multi_manager's key stands for, and returns false if it is an ordinary key.
 bool wk_managed_target(const char *key, char name[256]);

@@ -10,10 +10,9 @@ enum {
     WK_DOOR_TOGGLES = 32,
     WK_DOOR_USE_ONLY = 256
 };
-#define WK_DOOR_FLAGS                                                                                     \
-    {WK_DOOR_STARTS_OPEN, "Starts open"}, {WK_DOOR_PASSABLE, "Passable"}, {WK_DOOR_TOGGLES, "Toggles"}, { \
-        WK_DOOR_USE_ONLY, "Only by the use key"                                                           \
-    }
+#define WK_DOOR_FLAGS                                                                                   \
+    {WK_DOOR_STARTS_OPEN, "Starts open"}, {WK_DOOR_PASSABLE, "Passable"}, {WK_DOOR_TOGGLES, "Toggles"}, \
+        {WK_DOOR_USE_ONLY, "Only by the use key"}
 
 typedef struct {
     wk_vec3 origin;

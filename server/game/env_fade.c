@@ -12,7 +12,7 @@ static void fade_use(wk_entity *self, const wk_use *use) {
     fade *f = self->data;
     if (self->spawnflags & ACTIVATOR_ONLY && !wk_is(use->activator, "player"))
         return;
-    self->owner = self->spawnflags & ACTIVATOR_ONLY ? use->activator->id : (wk_id){0};
+    self->owner = self->spawnflags & ACTIVATOR_ONLY ? use->activator->id : (wk_id){};
     f->fadein = self->spawnflags & FADES_IN;
     f->started = fmax(wk_time(self->world), 0.001); // Zero means never.
     wk_fire_targets(self, use->activator);

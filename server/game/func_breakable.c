@@ -17,7 +17,7 @@ static void shatter(wk_entity *self, wk_entity *breaker) {
     wk_fire_targets(self, breaker);
     const float radius = 2.5f * b->explodemagnitude;
     if (radius > 0)
-        WK_FOR (victim, wk_find_near(self->world, wk_center(self), radius, NULL))
+        WK_FOR (victim, wk_find_near(self->world, wk_center(self), radius, nullptr))
             wk_damage(victim, breaker,
                       b->explodemagnitude * fmaxf(0, 1 - wk_distance(wk_center(self), wk_center(victim)) / radius));
 }

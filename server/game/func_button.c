@@ -33,7 +33,7 @@ static void press(wk_entity *self, wk_entity *activator) {
     button *b = self->data;
     if (b->moving || (b->pressed && !(self->spawnflags & TOGGLES)) || !wk_is_unlocked(self, b->master))
         return;
-    b->activator = activator ? activator->id : (wk_id){0};
+    b->activator = activator ? activator->id : (wk_id){};
     wk_play_sound(self, b->noise);
     move(self, !b->pressed);
 }

@@ -58,7 +58,7 @@ static void activate(wk_entity *self, wk_entity *activator) {
     const bool ready = !d->moving && (!d->open || self->spawnflags & WK_DOOR_TOGGLES);
     if (!(ready || (d->moving && !d->open && wk_map_is_for_quake(self->world))) || !wk_is_unlocked(self, d->master))
         return;
-    d->activator = activator ? activator->id : (wk_id){0};
+    d->activator = activator ? activator->id : (wk_id){};
     if (d->swings && !d->open && activator)
         swing_away_from(self, activator);
     move_with_partners(self, !d->open);

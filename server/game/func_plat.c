@@ -1,7 +1,7 @@
 #include "game/common.h"
 
 enum { TOGGLES = 1 };
-#define SECONDS_AT_TOP 3.0f
+static constexpr float SECONDS_AT_TOP = 3.0f;
 
 typedef struct {
     float speed, height;
@@ -42,7 +42,7 @@ static wk_box shaft_of(const wk_entity *self, float height) {
 static void plat_spawn(wk_entity *self) {
     plat *p = self->data;
     const float height = p->height != 0 ? p->height : self->maxs.z - self->mins.z - 8;
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
     self->solid = WK_SOLID_BLOCKS;
     p->speed = p->speed > 0 ? p->speed : 150;
     p->top = self->origin;

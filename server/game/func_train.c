@@ -18,7 +18,7 @@ static wk_vec3 origin_at(const wk_entity *self, const wk_entity *corner) {
 static void depart(wk_entity *self) {
     train *t = self->data;
     const wk_entity *corner = wk_find(self->world, self->target);
-    t->running = corner != NULL;
+    t->running = corner != nullptr;
     if (!corner)
         return;
     if (corner->spawnflags & CORNER_TELEPORTS)
@@ -68,7 +68,7 @@ static void take_place(wk_entity *self) {
 }
 
 static void train_spawn(wk_entity *self) {
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
     self->solid = wk_has_halflife_flag(self, PASSABLE) ? WK_SOLID_NOT : WK_SOLID_BLOCKS;
     if (!wk_find(self->world, self->target))
         wk_entity_warning(self, "its target is no path_corner");
@@ -80,9 +80,8 @@ static void train_think(wk_entity *self) {
     (t->placed ? depart : take_place)(self);
 }
 
-static void train_use(wk_entity *self, const wk_use *use) {
+static void train_use(wk_entity *self, const wk_use *) {
     train *t = self->data;
-    (void)use;
     if (!t->running) {
         train_think(self);
     } else if (!wk_map_is_for_quake(self->world)) {
@@ -110,9 +109,9 @@ const wk_class wk_func_train_class = {
     .use = train_use,
     .arrive = train_arrive,
     .blocked = train_blocked,
-    .fields = WK_FIELDS(WK_RENDER_KEYS, WK_INHERIT(target, WK_KEY, .help = "The path_corner where it starts"),
-                        WK_SPAWNFLAGS({PASSABLE, "Passable"}),
-                        WK_FIELD(train, speed, WK_KEY, .init = "100", .help = "Units a second"),
-                        WK_FIELD(train, avelocity, WK_KEY, .help = "Pitch, yaw and roll that it turns each second as it travels"),
-WK_FIELD(train, dmg, WK_KEY, .init = "2", .help = "Damage each half second to what blocks it")),
+    .fields = WK_FIELDS(
+        WK_RENDER_KEYS, WK_INHERIT(target, WK_KEY, .help = "The path_corner where it starts"),
+        WK_SPAWNFLAGS({PASSABLE, "Passable"}), WK_FIELD(train, speed, WK_KEY, .init = "100", .help = "Units a second"),
+        WK_FIELD(train, avelocity, WK_KEY, .help = "Pitch, yaw and roll that it turns each second as it travels"),
+        WK_FIELD(train, dmg, WK_KEY, .init = "2", .help = "Damage each half second to what blocks it")),
 };

@@ -3,7 +3,7 @@
 
 static void wall_spawn(wk_entity *self) {
     self->solid = WK_SOLID_BLOCKS;
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
 }
 
 static void wall_use(wk_entity *self, const wk_use *use) {
@@ -23,7 +23,7 @@ static void illusionary_spawn(wk_entity *self) {
     self->solid = self->skin <= -3 && self->skin >= -5 ? WK_SOLID_WATER
                   : self->skin == -16                  ? WK_SOLID_LADDER
                                                        : WK_SOLID_NOT;
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
 }
 
 const wk_class wk_func_illusionary_class = {
@@ -37,7 +37,7 @@ const wk_class wk_func_illusionary_class = {
 static void ladder_spawn(wk_entity *self) {
     self->solid = WK_SOLID_LADDER;
     self->invisible = true;
-    self->angles = (wk_angles){0};
+    self->angles = (wk_angles){};
 }
 
 const wk_class wk_func_ladder_class = {

@@ -6,9 +6,7 @@ static void water_spawn(wk_entity *self) {
 }
 
 // Unlike a door, it moves only when it is fired.
-static void water_touch(wk_entity *self, wk_entity *other) {
-    (void)self;
-    (void)other;
+static void water_touch(wk_entity *, wk_entity *) {
 }
 
 const wk_class wk_func_water_class = {

@@ -14,7 +14,7 @@ static void text_use(wk_entity *self, const wk_use *use) {
     if (!wk_is_unlocked(self, t->master))
         return;
     const bool to_one = !(self->spawnflags & ALL_PLAYERS) && wk_is(use->activator, "player");
-    wk_send_text(self->world, (wk_audience){.player = to_one ? use->activator->id : (wk_id){0}},
+    wk_send_text(self->world, (wk_audience){.player = to_one ? use->activator->id : (wk_id){}},
                  (wk_text){t->message, t->x, t->y, t->color, t->fadein, t->holdtime, t->fadeout, t->channel});
     wk_fire_targets(self, use->activator);
 }

@@ -31,7 +31,7 @@ static void manager_use(wk_entity *self, const wk_use *use) {
     for (int i = 0; wk_key_name(self, i); i++) {
         if (!wk_managed_target(wk_key_name(self, i), name))
             continue;
-        const float delay = strtof(wk_key_value(self, i), NULL);
+        const float delay = strtof(wk_key_value(self, i), nullptr);
         m->busy_until = fmax(m->busy_until, now + delay);
         wk_fire(self->world, name, (wk_use){.activator = use->activator, .caller = self}, delay);
     }

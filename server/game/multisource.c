@@ -23,7 +23,7 @@ static bool fires(const wk_entity *entity, const char *name) {
 static void source_spawn(wk_entity *self) {
     source *s = self->data;
     if (*self->targetname)
-        WK_FOR (entity, wk_find_by_class(self->world, NULL))
+        WK_FOR (entity, wk_find_by_class(self->world, nullptr))
             s->inputs += fires(entity, self->targetname);
     if (s->inputs > MAX_INPUTS)
         wk_entity_warning(self, "more than 64 entities fire it, so it can never turn on");
@@ -39,7 +39,7 @@ static void source_use(wk_entity *self, const wk_use *use) {
     if (place < s->active_count)
         s->active[place] = s->active[--s->active_count];
     else if (place < MAX_INPUTS)
-        s->active[s->active_count++] = use->caller ? use->caller->id : (wk_id){0};
+        s->active[s->active_count++] = use->caller ? use->caller->id : (wk_id){};
     s->on = s->active_count >= s->inputs;
     if (s->on)
         wk_fire_targets(self, use->activator);

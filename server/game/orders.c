@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define GOLDEN_ANGLE 2.39996f
-#define SPREAD 1.35f // Of the widest radius: leaves room to walk between those who have arrived.
+static constexpr float GOLDEN_ANGLE = 2.39996f;
+static constexpr float SPREAD = 1.35f; // Of the widest radius: leaves room to walk between those who have arrived.
 
 enum { TRIES_PER_UNIT = 6 };
 
@@ -23,13 +23,13 @@ static int compare_ranks(const void *left, const void *right) {
 void wk_cancel_orders(wk_unit *unit) {
     unit->order_count = 0;
     unit->ordered = true;
-    unit->walker = (wk_walker){0};
+    unit->walker = (wk_walker){};
 }
 
 void wk_finish_order(wk_unit *unit) {
     unit->order_count--;
     memmove(unit->orders, unit->orders + 1, (size_t)unit->order_count * sizeof *unit->orders);
-    unit->walker = (wk_walker){0};
+    unit->walker = (wk_walker){};
 }
 
 static void give_order(wk_entity *entity, wk_order order, bool queue) {
@@ -65,13 +65,13 @@ static void rank_along(ranked *items, size_t count, wk_vec3 direction) {
 }
 
 void wk_order_group(wk_entities units, wk_order order, bool queue) {
-    ranked *members = units.count ? calloc(2 * units.count, sizeof *members) : NULL;
+    ranked *members = units.count ? calloc(2 * units.count, sizeof *members) : nullptr;
     if (!members)
         return;
     ranked *places = members + units.count;
     wk_world *world = units.items[0]->world;
     order.goal = wk_path_nearest(world, order.goal);
-    wk_vec3 direction = {0};
+    wk_vec3 direction = {};
     float radius = 0;
     for (size_t i = 0; i < units.count; i++) {
         members[i].point = units.items[i]->origin;

@@ -2,11 +2,11 @@
 
 #include <limits.h>
 
-#define REACH 80.0f
-#define WALKING_SPEED 20.0f
-#define KICK_DAMAGE 25.0f
-#define RESPAWN_SECONDS 2.0f
-#define BOTTOMLESS 16384.0f // A fall of this far below the start has left the map.
+static constexpr float REACH = 80.0f;
+static constexpr float WALKING_SPEED = 20.0f;
+static constexpr float KICK_DAMAGE = 25.0f;
+static constexpr float RESPAWN_SECONDS = 2.0f;
+static constexpr float BOTTOMLESS = 16384.0f; // A fall of this far below the start has left the map.
 
 typedef struct {
     const char *name;
@@ -26,7 +26,7 @@ static const wk_entity *choose_start(wk_entity *self) {
     for (size_t i = 0; i < starts.count; i++)
         if (!self->team || starts.items[(first + i) % starts.count]->team == self->team)
             return starts.items[(first + i) % starts.count];
-    return starts.count ? starts.items[first % starts.count] : NULL;
+    return starts.count ? starts.items[first % starts.count] : nullptr;
 }
 
 static void begin_life(wk_entity *self) {
@@ -38,7 +38,7 @@ static void begin_life(wk_entity *self) {
     self->health = self->health > 0 ? self->health : 100;
     self->solid = WK_SOLID_HITBOX;
     self->invisible = false;
-    wk_set_movement(self, (wk_movement){0});
+    wk_set_movement(self, (wk_movement){});
     wk_place_player(self, start);
     p->start_z = self->origin.z;
 }
@@ -46,7 +46,7 @@ static void begin_life(wk_entity *self) {
 static void player_spawn(wk_entity *self) {
     player *p = self->data;
     begin_life(self);
-    wk_entity *info = wk_spawn(self->world, "player_info", (wk_vec3){0});
+    wk_entity *info = wk_spawn(self->world, "player_info", (wk_vec3){});
     if (info) {
         info->owner = self->id;
         p->info = info->id;
@@ -67,7 +67,7 @@ static void player_damage(wk_entity *self, wk_entity *attacker, float amount) {
     self->health = WK_MIN(self->health - amount, WK_MAX(self->health, 100));
     if (self->health > 0)
         return;
-    player *killer = attacker != self ? wk_data(attacker, &wk_player_class) : NULL;
+    player *killer = attacker != self ? wk_data(attacker, &wk_player_class) : nullptr;
     if (killer)
         killer->score += killer->score < INT_MAX;
     p->deaths += p->deaths < INT_MAX;
@@ -83,9 +83,9 @@ static void player_tick(wk_entity *self, float dt) {
     const wk_liquid liquid = wk_liquid_at(self->world, wk_add(self->origin, wk_vec(0, 0, 8)));
     self->sequence = hypotf(self->velocity.x, self->velocity.y) > WALKING_SPEED ? "walk" : "idle";
     if (self->origin.z < p->start_z - BOTTOMLESS)
-        wk_damage(self, NULL, self->health);
+        wk_damage(self, nullptr, self->health);
     else if (liquid == WK_LIQUID_LAVA || liquid == WK_LIQUID_SLIME)
-        wk_damage(self, NULL, (liquid == WK_LIQUID_LAVA ? 50.0f : 10.0f) * dt);
+        wk_damage(self, nullptr, (liquid == WK_LIQUID_LAVA ? 50.0f : 10.0f) * dt);
     wk_update_player_info(wk_get(self->world, p->info), self, p->name, p->score, p->deaths);
 }
 

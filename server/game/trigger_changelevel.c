@@ -21,8 +21,7 @@ static void exit_touch(wk_entity *self, wk_entity *other) {
         leave(self);
 }
 
-static void exit_use(wk_entity *self, const wk_use *use) {
-    (void)use;
+static void exit_use(wk_entity *self, const wk_use *) {
     leave(self);
 }
 

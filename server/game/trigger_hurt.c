@@ -1,7 +1,7 @@
 #include "game/common.h"
 
 enum { FIRES_ONCE = 1, STARTS_OFF = 2, NOT_PLAYERS = 8, ONLY_PLAYERS_FIRE = 16, ONLY_PLAYERS = 32 };
-#define INTERVAL 0.5f
+static constexpr float INTERVAL = 0.5f;
 
 typedef struct {
     float dmg;

@@ -25,12 +25,12 @@ static wk_vec3 arrival_at(const wk_entity *destination) {
 static wk_entity *next_hop(const wk_entity *self, const wk_entity *traveller) {
     const wk_entity *destination = wk_find(self->world, self->target);
     if (!destination)
-        return NULL;
+        return nullptr;
     const wk_box box = wk_box_move((wk_box){traveller->mins, traveller->maxs}, arrival_at(destination));
     WK_FOR (other, wk_find_near(self->world, wk_box_center(box), wk_distance(box.min, box.max), "trigger_teleport"))
         if (wk_box_overlaps(box, wk_box_of(other)))
             return other;
-    return NULL;
+    return nullptr;
 }
 
 static void break_any_loop(const wk_entity *self, const wk_entity *traveller) {
@@ -40,7 +40,7 @@ static void break_any_loop(const wk_entity *self, const wk_entity *traveller) {
         snprintf(text + strlen(text), sizeof text - strlen(text), " line %d -> \"%s\" ->", hop->map_line, hop->target);
         hop = next_hop(hop, traveller);
     }
-    teleport *host = hop && hop == self ? wk_data(next_hop(self, traveller), &wk_trigger_teleport_class) : NULL;
+    teleport *host = hop && hop == self ? wk_data(next_hop(self, traveller), &wk_trigger_teleport_class) : nullptr;
     if (!host)
         return;
     snprintf(text + strlen(text), sizeof text - strlen(text), " line %d", self->map_line);
@@ -77,9 +77,8 @@ static void teleport_touch(wk_entity *self, wk_entity *other) {
 }
 
 // In Quake, a teleporter with a name works only for a moment after it is fired.
-static void teleport_use(wk_entity *self, const wk_use *use) {
+static void teleport_use(wk_entity *self, const wk_use *) {
     teleport *t = self->data;
-    (void)use;
     t->armed_until = wk_time(self->world) + MOMENT;
 }
 

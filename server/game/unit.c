@@ -21,7 +21,7 @@ static wk_vec3 stroll(wk_entity *self, const wk_unit *unit) {
 }
 
 static bool choose_goal(wk_entity *self, wk_unit *unit) {
-    const wk_entity *corner = *self->target ? wk_find(self->world, self->target) : NULL;
+    const wk_entity *corner = *self->target ? wk_find(self->world, self->target) : nullptr;
     if (!corner && unit->wander <= 0)
         return false;
     unit->goal = corner ? corner->origin : stroll(self, unit);
@@ -29,7 +29,7 @@ static bool choose_goal(wk_entity *self, wk_unit *unit) {
 }
 
 static void reach_goal(wk_entity *self, wk_unit *unit) {
-    const wk_entity *corner = *self->target ? wk_find(self->world, self->target) : NULL;
+    const wk_entity *corner = *self->target ? wk_find(self->world, self->target) : nullptr;
     const double wait = corner ? wk_get_number(corner, "wait") : 0;
     unit->roaming = false;
     unit->rests_until = wk_time(self->world) + wait;

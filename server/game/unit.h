@@ -39,7 +39,7 @@ typedef struct {
 #define WK_GOAL_FIELD(owner) WK_FIELD(owner, goal, 0, .min = -262144, .max = 262144, .help = "The place")
 #define WK_QUEUE_FIELD(owner) WK_FIELD(owner, queue, 0, .help = "After the present orders")
 
-/// NULL if the entity is not a unit.
+/// nullptr if the entity is not a unit.
 wk_unit *wk_unit_of(const wk_entity *entity);
 /// Gives each unit the order, with a place of its own round the goal. All must be units.
 void wk_order_group(wk_entities units, wk_order order, bool queue);

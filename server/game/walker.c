@@ -1,9 +1,10 @@
 #include "game/walker.h"
 
-#define TURN_RATE 540.0f   // Degrees a second.
-#define PLAN_SECONDS 0.5f  // And up to as long again, so that a group's members do not all plan in one tick.
-#define CLOSE_ENOUGH 96.0f // To give up at once when others are in the way.
-#define FLAT_STRETCH 96.0f
+static constexpr float TURN_RATE = 540.0f; // Degrees a second.
+static constexpr float PLAN_SECONDS =
+    0.5f; // And up to as long again, so that a group's members do not all plan in one tick.
+static constexpr float CLOSE_ENOUGH = 96.0f; // To give up at once when others are in the way.
+static constexpr float FLAT_STRETCH = 96.0f;
 #define MOST_STALLS 4
 
 bool wk_face(wk_entity *self, float heading, float dt) {
@@ -81,7 +82,7 @@ static void advance(wk_entity *self, wk_walker *walker, float distance, float st
 }
 
 static bool arrive(wk_walker *walker) {
-    *walker = (wk_walker){0};
+    *walker = (wk_walker){};
     return true;
 }
 

@@ -11,7 +11,7 @@ void wk_server_open_rosters(wk_server *server) {
 static const char *look_up(wk_roster *roster, const char *name) {
     wk_error err;
     if (!wk_roster_refresh(roster, &err))
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
     return wk_roster_find(roster, name);
 }
 
@@ -38,12 +38,12 @@ const char *wk_server_objection(wk_server *server, wk_link *link, const char *pa
         return "the server is full";
     if (!wk_address_is_loopback(address) && count_from(server, address) >= server->config.max_per_address)
         return "too many players are connected from your address";
-    return NULL;
+    return nullptr;
 }
 
 void wk_client_run_command(wk_client *client, const char *line) {
     wk_server *server = client->server;
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     wk_error err;
     if (!wk_rate_spend(&client->commands, server->now, WK_SECOND / 4, 20)) {
         wk_print(&answer, "too many commands at once: this one was not run\n");

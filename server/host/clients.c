@@ -9,16 +9,16 @@ void wk_client_welcome(wk_client *client) {
     wk_server *server = client->server;
     wk_server_start_replicating(server);
     wk_feed_destroy(client->feed);
-    client->feed = NULL;
+    client->feed = nullptr;
     client->epoch++;
     client->wants_map = client->wants_restart = false;
     client->map_sent = 0;
     wk_upload_free(&client->upload);
-    client->upload = (wk_upload){0};
+    client->upload = (wk_upload){};
     // A client that has not read the last welcomes is not going to read this one.
     if (wk_link_backlog(client->link, WK_LANE_RELIABLE) > 4 * WK_MAX_BACKLOG)
         wk_link_close(client->link, (wk_farewell){.reason = "it has stopped reading"});
-    wk_link_send(client->link, WK_LANE_RELIABLE, wk_server_welcome(server, client->epoch), NULL);
+    wk_link_send(client->link, WK_LANE_RELIABLE, wk_server_welcome(server, client->epoch), nullptr);
 }
 
 void wk_client_free(wk_client *client) {
@@ -29,7 +29,7 @@ void wk_client_free(wk_client *client) {
 
 // Names go into logs, consoles and other players' screens, so they are one line of valid text.
 static void set_name(wk_client *client, const char *wanted) {
-    wk_buffer name = {0};
+    wk_buffer name = {};
     for (const char *start = wanted; *wanted && name.size < WK_MAX_NAME; start = wanted) {
         const uint32_t character = wk_next_character(&wanted);
         const bool is_control = character < 0x20 || (character >= 0x7f && character < 0xa0) ||
@@ -75,7 +75,7 @@ static void start_playing(wk_client *client) {
         return;
     }
     client->feed = wk_feed_create(server->timeline, server->scratch);
-    client->counted = (wk_feed_counts){0};
+    client->counted = (wk_feed_counts){};
     client->state_changed = client->state_acked = 0;
     client->heard_at = server->now;
 }
@@ -86,7 +86,7 @@ static void take_packet(wk_client *client, wk_packet_type type, wk_reader packet
     if (type == WK_PACKET_INPUT)
         wk_client_take_input(client, packet);
     else if (type == WK_PACKET_MESSAGE && client->feed)
-        wk_sim_receive(server->world, client->player, rest, wk_remaining(&packet), NULL);
+        wk_sim_receive(server->world, client->player, rest, wk_remaining(&packet), nullptr);
     else if (type == WK_PACKET_MAP_REQUEST)
         client->wants_map = true;
     else if (type == WK_PACKET_FILE_REQUEST && !wk_upload_receive(&client->upload, rest, wk_remaining(&packet)))
@@ -101,8 +101,7 @@ static void take_packet(wk_client *client, wk_packet_type type, wk_reader packet
         wk_client_run_command(client, wk_take_string(&packet));
 }
 
-static void on_received(void *context, wk_link *link, wk_lane lane, wk_reader packet) {
-    (void)lane;
+static void on_received(void *context, wk_link *link, wk_lane, wk_reader packet) {
     wk_client *client = *wk_link_user(link);
     const uint8_t type = wk_take_u8(&packet), epoch = wk_take_u8(&packet);
     if (!client && type == WK_PACKET_JOIN)
@@ -134,5 +133,5 @@ static bool on_datagram(void *context, wk_address from, const uint8_t *data, siz
 }
 
 wk_port_handlers wk_server_handlers(wk_server *server) {
-    return (wk_port_handlers){server, NULL, on_received, on_closed, on_datagram};
+    return (wk_port_handlers){server, nullptr, on_received, on_closed, on_datagram};
 }

@@ -24,8 +24,7 @@ static bool stats(void *context, const wk_call *call) {
     return true;
 }
 
-static bool quit(void *context, const wk_call *call) {
-    (void)call;
+static bool quit(void *context, const wk_call *) {
     ((wk_server *)context)->quitting = true;
     return true;
 }

@@ -29,7 +29,7 @@ wk_buffer *wk_server_welcome(wk_server *server, uint8_t epoch) {
                    &(wk_welcome){wk_settings_text(server->settings, "sv_name"), server->map_name, server->cadence,
                                  wk_sim_map_text(server->world)->size, wk_sim_level(server->world)->hash});
     wk_classes_write(wk_sim_classes(server->world), packet);
-    wk_manifest_write(server->offer ? wk_offer_manifest(server->offer) : &(wk_manifest){0}, packet);
+    wk_manifest_write(server->offer ? wk_offer_manifest(server->offer) : &(wk_manifest){}, packet);
     return packet;
 }
 
@@ -46,7 +46,7 @@ static bool send_part(wk_client *client) {
     else if (!wk_upload_reply(&client->upload, wk_offer_manifest(server->offer), server->now,
                               server->config.download_rate, packet))
         return false;
-    wk_link_send(client->link, WK_LANE_BULK, packet, NULL);
+    wk_link_send(client->link, WK_LANE_BULK, packet, nullptr);
     return true;
 }
 

@@ -23,7 +23,7 @@ static void list_named(const wk_server *server, const wk_buffer *message, wk_are
     wk_letter letter;
     named->count = 0;
     wk_arena_reset(arena);
-    if (!wk_letter_read(&letter, wk_sim_classes(server->world), message->data, message->size, arena, NULL))
+    if (!wk_letter_read(&letter, wk_sim_classes(server->world), message->data, message->size, arena, nullptr))
         return;
     for (size_t i = 0; i < letter.entity_count; i++)
         WK_PUSH(*named, letter.entities[i]);
@@ -59,8 +59,8 @@ static void send_event(wk_client *client, const wk_buffer *message, bool reliabl
 }
 
 void wk_server_send_events(wk_server *server) {
-    wk_arena arena = {0};
-    id_list named = {0};
+    wk_arena arena = {};
+    id_list named = {};
     for (wk_reader events = wk_reader_of(server->events.data, server->events.size); wk_remaining(&events);) {
         event_header header;
         wk_take_into(&events, &header, sizeof header);

@@ -2,7 +2,7 @@
 
 // The grid wraps around, so it covers any world: far things that share a cell fail the distance test.
 enum { GRID_SIDE = 64, GRID_CELLS = GRID_SIDE * GRID_SIDE, CELLS_IN_VIEW = 3 };
-#define KEPT_DISTANCE 1.0625f
+static constexpr float KEPT_DISTANCE = 1.0625f;
 
 typedef struct {
     float x, y, reach; // Its box is within `reach` of its origin.
@@ -56,7 +56,7 @@ static float in_world(float coordinate) {
 void wk_interest_update(wk_interest *interest, const wk_entity *entity) {
     const uint32_t slot = wk_slot_of(entity->id);
     while (interest->subjects.count <= slot)
-        WK_PUSH(interest->subjects, (subject){0});
+        WK_PUSH(interest->subjects, (subject){});
     const wk_vec3 corner = wk_highest(wk_scale(entity->mins, -1), entity->maxs);
     interest->subjects.items[slot] = (subject){
         .x = in_world(entity->origin.x),
@@ -71,7 +71,7 @@ void wk_interest_update(wk_interest *interest, const wk_entity *entity) {
 void wk_interest_remove(wk_interest *interest, wk_id id) {
     const uint32_t slot = wk_slot_of(id);
     if (slot < interest->subjects.count && interest->subjects.items[slot].id.bits == id.bits)
-        interest->subjects.items[slot] = (subject){0};
+        interest->subjects.items[slot] = (subject){};
 }
 
 static int cell_along(const wk_interest *interest, float coordinate) {

@@ -5,8 +5,8 @@
 
 bool wk_server_load_map(wk_server *server, const char *map, wk_error *err) {
     const wk_mod_folder *mod = wk_server_mod_folder(server->mod);
-    char *beside = server->map_path ? wk_path_folder(server->map_path) : NULL;
-    char *path = wk_find_map(map, beside, server->game, mod ? mod->path : NULL, err);
+    char *beside = server->map_path ? wk_path_folder(server->map_path) : nullptr;
+    char *path = wk_find_map(map, beside, server->game, mod ? mod->path : nullptr, err);
     free(beside);
     if (!path)
         return false;
@@ -33,7 +33,7 @@ bool wk_server_load_map(wk_server *server, const char *map, wk_error *err) {
 
 bool wk_server_next_map(wk_server *server, wk_error *err) {
     char *list = wk_copy_text(wk_settings_text(server->settings, "sv_maps")), *rest = list;
-    WK_ARRAY(const char *) maps = {0};
+    WK_ARRAY(const char *) maps = {};
     for (const char *map; (map = strtok_r(rest, " \t,", &rest));)
         WK_PUSH(maps, map);
     // The map that the server started on may be the list's first.
@@ -43,7 +43,7 @@ bool wk_server_next_map(wk_server *server, wk_error *err) {
     for (size_t tried = 0; !loaded && tried < maps.count; tried++) {
         loaded = wk_server_load_map(server, maps.items[server->rotation++ % maps.count], err);
         if (!loaded)
-            wk_note_error(NULL, WK_ERROR, err);
+            wk_note_error(nullptr, WK_ERROR, err);
     }
     WK_RELEASE(maps);
     free(list);
@@ -56,7 +56,7 @@ void wk_server_rotate(wk_server *server, const char *wanted) {
     wk_error err;
     char *map = wk_copy_text(wanted);
     if (!(*map ? wk_server_load_map(server, map, &err) : wk_server_next_map(server, &err)))
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
     server->map_began = wanted ? server->map_began : server->time;
     free(map);
 }
@@ -70,7 +70,7 @@ void wk_server_watch_files(wk_server *server) {
     if (reloaded)
         wk_log(WK_INFO, "reloaded %s", server->map_path);
     else if (saved)
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
     if (wk_server_mod_poll(server->mod, server->now) || reloaded)
         wk_server_renew_content(server);
 }

@@ -11,7 +11,7 @@ static json_t *describe(const wk_server *server, size_t index) {
     wk_server_player_at(server, index, &player);
     return json_pack("{sI so ss ss sb si si si so}", "number", (json_int_t)client->number, "name",
                      wk_json_text(client->name), "address", wk_address_to_text(wk_link_address(client->link)).text,
-                     "key", wk_key_to_text(wk_link_key(client->link)).text, "playing", client->feed != NULL, "score",
+                     "key", wk_key_to_text(wk_link_key(client->link)).text, "playing", client->feed != nullptr, "score",
                      player.score, "seconds", (int)player.seconds, "ping_ms", (int)player.ping_ms, "loss",
                      wk_json_float(roundf(player.loss * 1000) / 1000));
 }
@@ -32,7 +32,7 @@ static bool status(void *context, const wk_call *call) {
 static wk_client *find_client(const wk_server *server, const char *who, wk_error *err) {
     int64_t number = 0;
     wk_parse_integer(who + (*who == '#'), &number);
-    wk_client *named = NULL;
+    wk_client *named = nullptr;
     int namesakes = 0;
     WK_EACH (client, server->clients) {
         if ((*client)->number == (uint64_t)number)
@@ -45,7 +45,7 @@ static wk_client *find_client(const wk_server *server, const char *who, wk_error
     if (namesakes != 1)
         wk_fail(err, WK_NOWHERE, "%s \"%s\"; `status` gives the players' numbers",
                 namesakes ? "several players are named" : "no player is named", who);
-    return namesakes == 1 ? named : NULL;
+    return namesakes == 1 ? named : nullptr;
 }
 
 static void print_words(wk_buffer *out, const wk_call *call, int first) {
@@ -54,7 +54,7 @@ static void print_words(wk_buffer *out, const wk_call *call, int first) {
 }
 
 static void expel(wk_client *client, const char *verdict, const wk_call *call) {
-    wk_buffer reason = {0};
+    wk_buffer reason = {};
     wk_print(&reason, "%s", verdict);
     print_words(&reason, call, 1);
     wk_link_close(client->link, (wk_farewell){.reason = wk_buffer_text(&reason)});
@@ -77,11 +77,11 @@ static bool enlist(wk_server *server, wk_roster *roster, const wk_call *call, wk
     struct in_addr address;
     const bool as_given =
         wk_key_from_text(who, &key) || (roster == &server->bans && inet_pton(AF_INET, who, &address) == 1);
-    const wk_client *client = as_given ? NULL : find_client(server, who, call->err);
+    const wk_client *client = as_given ? nullptr : find_client(server, who, call->err);
     if (!as_given && !client)
         return false;
     wk_set_text(listed->text, sizeof listed->text, client ? wk_key_to_text(wk_link_key(client->link)).text : who);
-    wk_buffer note = {0};
+    wk_buffer note = {};
     wk_print(&note, "%s", client ? client->name : "-");
     print_words(&note, call, 1);
     const bool saved = wk_roster_set(roster, listed->text, wk_buffer_text(&note), call->err);
@@ -96,7 +96,7 @@ static bool delist(wk_roster *roster, const wk_call *call) {
         return false;
     if (!wk_roster_find(roster, call->words[0]))
         return wk_fail(call->err, WK_IN_FILE(roster->path), "\"%s\" is not listed", call->words[0]);
-    if (!wk_roster_set(roster, call->words[0], NULL, call->err))
+    if (!wk_roster_set(roster, call->words[0], nullptr, call->err))
         return false;
     wk_print_json(call->answer, json_pack("{so}", "removed", wk_json_text(call->words[0])));
     return true;
@@ -140,12 +140,12 @@ static bool unadmin(void *context, const wk_call *call) {
 static bool say(void *context, const wk_call *call) {
     const wk_server *server = context;
     const wk_message_info *chat = wk_message_find(wk_sim_classes(server->world), "chat");
-    const wk_field *text = chat ? wk_field_find(chat->message.fields, "text") : NULL;
+    const wk_field *text = chat ? wk_field_find(chat->message.fields, "text") : nullptr;
     if (!text || text->type != WK_TYPE_STRING)
         return wk_fail(call->err, WK_NOWHERE, "this game has no chat");
     void *line = wk_copy(chat->defaults, chat->message.size);
     wk_field_set(line, text, (wk_value){.string = call->rest});
-    wk_send(server->world, "chat", (wk_audience){0}, NULL, line);
+    wk_send(server->world, "chat", (wk_audience){}, nullptr, line);
     free(line);
     wk_print_json(call->answer, json_pack("{so}", "said", wk_json_text(call->rest)));
     return true;

@@ -57,7 +57,7 @@ bool wk_server_player_at(const wk_server *server, size_t index, wk_server_player
 
 wk_server_counters wk_server_count(const wk_server *server) {
     wk_server_counters counters = server->counters;
-    const wk_traffic traffic = server->port ? wk_port_traffic(server->port) : (wk_traffic){0};
+    const wk_traffic traffic = server->port ? wk_port_traffic(server->port) : (wk_traffic){};
     counters.clients = server->clients.count;
     wk_sim_entities(server->world, &counters.entities);
     counters.bytes_sent = traffic.bytes_sent;

@@ -7,7 +7,7 @@ enum { PACKET_BYTES = 1 << 20 };
 void wk_recorder_stop(wk_server *server) {
     wk_feed_destroy(server->recorder.feed);
     wk_demo_close(&server->recorder.demo);
-    server->recorder = (wk_recorder){0};
+    server->recorder = (wk_recorder){};
 }
 
 void wk_recorder_restart(wk_server *server) {
@@ -19,11 +19,11 @@ void wk_recorder_restart(wk_server *server) {
     recorder->feed = wk_feed_create(server->timeline, server->scratch);
     recorder->sequence = 0;
     recorder->introduced = false;
-    wk_demo_write(&recorder->demo, server->time, wk_server_welcome(server, ++recorder->epoch), NULL);
+    wk_demo_write(&recorder->demo, server->time, wk_server_welcome(server, ++recorder->epoch), nullptr);
     const wk_buffer *text = wk_sim_map_text(server->world);
     for (size_t offset = 0; offset < text->size;) {
         wk_put_map_part(wk_start_packet(&server->packet, WK_PACKET_MAP_PART, recorder->epoch), text, &offset);
-        wk_demo_write(&recorder->demo, server->time, &server->packet, NULL);
+        wk_demo_write(&recorder->demo, server->time, &server->packet, nullptr);
     }
 }
 
@@ -55,7 +55,7 @@ void wk_recorder_write_snapshot(wk_server *server) {
     const wk_feed_request request = {.wanted = wk_interest_choose_all(server->interest),
                                      .budget = SIZE_MAX,
                                      .packet_size = PACKET_BYTES,
-                                     .preface = recorder->introduced ? NULL : introduction(server),
+                                     .preface = recorder->introduced ? nullptr : introduction(server),
                                      .context = server,
                                      .send = write_packet};
     wk_feed_write(recorder->feed, &request);

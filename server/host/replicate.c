@@ -32,8 +32,8 @@ void wk_server_start_replicating(wk_server *server) {
 void wk_server_renew_world(wk_server *server) {
     wk_timeline_destroy(server->timeline);
     wk_interest_destroy(server->interest);
-    server->timeline = NULL;
-    server->interest = NULL;
+    server->timeline = nullptr;
+    server->interest = nullptr;
     wk_buffer_truncate(&server->events, 0);
     WK_EACH (client, server->clients)
         wk_client_welcome(*client);
@@ -135,7 +135,7 @@ static void send_snapshots(wk_server *server) {
     turn turns[WK_MAX_CLIENTS];
     size_t count = 0;
     WK_EACH (client, server->clients) {
-        const wk_entity *player = (*client)->feed ? wk_sim_entity(server->world, (*client)->player) : NULL;
+        const wk_entity *player = (*client)->feed ? wk_sim_entity(server->world, (*client)->player) : nullptr;
         if (player)
             turns[count++] = (turn){floorf(player->origin.y / distance), player->origin.x, *client};
     }

@@ -35,7 +35,7 @@ static bool open_port(wk_server *server, const wk_server_options *options, wk_er
 static bool create_world(wk_server *server, wk_error *err) {
     const wk_mod_folder *mod = wk_server_mod_folder(server->mod);
     char *stock = wk_stock_path("maps");
-    wk_sim_options sim = {.folders = {.game = server->game, .mod = mod ? mod->path : NULL, .stock = stock},
+    wk_sim_options sim = {.folders = {.game = server->game, .mod = mod ? mod->path : nullptr, .stock = stock},
                           .settings = server->settings,
                           .console = server->console};
     sim.mods = wk_server_mod_list(server->mod, &sim.mod_count);
@@ -58,7 +58,7 @@ wk_server *wk_server_create(const wk_server_options *options, wk_error *err) {
     server->settings = options->settings;
     server->config = wk_server_read_config(options->settings);
     server->console = wk_console_create(options->settings);
-    server->game = options->game ? wk_copy_text(options->game) : NULL;
+    server->game = options->game ? wk_copy_text(options->game) : nullptr;
     wk_server_open_rosters(server);
     server->watching = options->watch;
     server->time = options->uptime;
@@ -67,7 +67,7 @@ wk_server *wk_server_create(const wk_server_options *options, wk_error *err) {
     if (start(server, options, err))
         return server;
     wk_server_destroy(server);
-    return NULL;
+    return nullptr;
 }
 
 void wk_server_destroy(wk_server *server) {

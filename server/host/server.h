@@ -12,10 +12,10 @@ typedef struct wk_server wk_server;
 
 typedef struct {
     const char *map;       ///< A path, or the bare name of a stock or mod map.
-    const char *mod;       ///< --mod, or NULL.
-    const char *game;      ///< --game, or NULL.
+    const char *mod;       ///< --mod, or nullptr.
+    const char *game;      ///< --game, or nullptr.
     wk_settings *settings; ///< Must outlive the server, which declares its own and its mod's in them.
-    const char *address;   ///< To listen on. With NULL there is no socket, and nobody can join.
+    const char *address;   ///< To listen on. With nullptr there is no socket, and nobody can join.
     int port;              ///< 0 picks a free one.
     bool watch;            ///< Reload the map, the mod and the assets when they are saved.
     int64_t uptime;        ///< Where the world's clock starts, for tests of long-running servers.
@@ -24,7 +24,7 @@ typedef struct {
 /// wk_server_create does this too; call it first to check or list the settings with no server.
 void wk_server_declare_settings(wk_settings *settings);
 
-/// Loads the mod and the map and spawns its entities; no tick has run yet. NULL with the cause on failure.
+/// Loads the mod and the map and spawns its entities; no tick has run yet. nullptr with the cause on failure.
 wk_server *wk_server_create(const wk_server_options *options, wk_error *err);
 /// Tells the clients first.
 void wk_server_destroy(wk_server *server);
@@ -95,7 +95,7 @@ typedef struct {
 
 /// Sees each datagram on the game port first, during a poll. Returning true keeps it from the game.
 typedef bool wk_server_interceptor(void *context, const wk_server_datagram *datagram);
-/// Replaces the interceptor; NULL removes it.
+/// Replaces the interceptor; nullptr removes it.
 void wk_server_intercept(wk_server *server, wk_server_interceptor *intercept, void *context);
 /// Sends one datagram from the game port, as it is.
 void wk_server_send_datagram(wk_server *server, const wk_server_datagram *datagram);

@@ -33,7 +33,7 @@ typedef struct {
     size_t map_sent;
     wk_upload upload;
     wk_id player;  ///< Zero until it has loaded its first world.
-    wk_feed *feed; ///< NULL while it loads one.
+    wk_feed *feed; ///< nullptr while it loads one.
 
     uint16_t command; ///< The number of the last one that was run.
     wk_move_command last_command;
@@ -82,7 +82,7 @@ struct wk_server {
     wk_watch map_watch;
     int64_t map_began; ///< On the world's clock.
     size_t rotation;   ///< The place in sv_maps of the next map.
-    wk_offer *offer;   ///< NULL with no port.
+    wk_offer *offer;   ///< nullptr with no port.
     bool offer_grew;
 
     wk_port *port;
@@ -100,7 +100,7 @@ struct wk_server {
     int64_t now, next_tick, active_at;
     int64_t time; ///< Of the world.
 
-    wk_timeline *timeline; ///< NULL while there is nobody to send it to.
+    wk_timeline *timeline; ///< nullptr while there is nobody to send it to.
     wk_cadence cadence;
     wk_interest *interest;
     wk_feed_scratch *scratch;
@@ -123,7 +123,7 @@ wk_server_config wk_server_read_config(const wk_settings *settings);
 bool wk_server_load_map(wk_server *server, const char *map, wk_error *err);
 /// The next of sv_maps that loads, or else the same again.
 bool wk_server_next_map(wk_server *server, wk_error *err);
-/// After a tick: changes map if the game has asked for `wanted`, which may be NULL, or the map's time is up.
+/// After a tick: changes map if the game has asked for `wanted`, which may be nullptr, or the map's time is up.
 void wk_server_rotate(wk_server *server, const char *wanted);
 void wk_server_watch_files(wk_server *server);
 
@@ -136,7 +136,7 @@ void wk_server_send_files(wk_server *server);
 
 // access.c
 void wk_server_open_rosters(wk_server *server);
-/// Why this peer may not join, or NULL.
+/// Why this peer may not join, or nullptr.
 const char *wk_server_objection(wk_server *server, wk_link *link, const char *password);
 /// Runs a console line if the client is an administrator, and answers.
 void wk_client_run_command(wk_client *client, const char *line);

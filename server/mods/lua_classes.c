@@ -20,7 +20,7 @@ static void tick_all(wk_entity *const *entities, size_t count, float dt) {
     if (count == 0)
         return;
     const wk_lua_class *declared = wk_callback_user(entities[0]);
-    const wk_lua_argument arguments[] = {{&wk_lua_float, &dt}, {0}};
+    const wk_lua_argument arguments[] = {{&wk_lua_float, &dt}, {}};
     wk_lua_call call = call_in(entities[0]->world, declared->tick, "tick", arguments);
     call.each = (wk_entities){entities, count};
     call.skip = wk_is_removed;
@@ -35,7 +35,7 @@ static void receive(const wk_delivery *delivery) {
                                          {&data, delivery->data},
                                          {&wk_lua_entity, &delivery->sender},
                                          {&wk_lua_entities, &all},
-                                         {0}};
+                                         {}};
     WK_EACH (handler, binding->declared.handlers) {
         if (strcmp(handler->message, delivery->message->name) != 0)
             continue;
@@ -47,13 +47,13 @@ static void receive(const wk_delivery *delivery) {
 
 static const char *run_command(wk_entity *self, const wk_class_command *command, const char *text) {
     const wk_lua_command *user = command->user;
-    const wk_lua_argument arguments[] = {{&wk_lua_entity, &self}, {&wk_lua_string, &text}, {0}};
-    wk_buffer answer = {0};
+    const wk_lua_argument arguments[] = {{&wk_lua_entity, &self}, {&wk_lua_string, &text}, {}};
+    wk_buffer answer = {};
     wk_lua_call call = call_in(self->world, user->function, command->name, arguments);
     call.about = self;
     call.text = &answer;
     wk_binding_call(user->binding, &call);
-    const char *kept = answer.size ? wk_string(self->world, wk_buffer_text(&answer)) : NULL;
+    const char *kept = answer.size ? wk_string(self->world, wk_buffer_text(&answer)) : nullptr;
     wk_buffer_free(&answer);
     return kept;
 }
@@ -64,11 +64,11 @@ static void install(wk_lua_class *declared) {
     for (size_t i = 0; i < WK_LUA_MAX_CALLBACKS && callbacks[i].name; i++)
         if (declared->callbacks[i] != LUA_REFNIL)
             callbacks[i].install(cls);
-    cls->tick_all = cls->tick ? tick_all : NULL;
-    cls->tick = NULL;
+    cls->tick_all = cls->tick ? tick_all : nullptr;
+    cls->tick = nullptr;
     // The declarations are the binding's own memory; only the public structs call them constant.
     for (wk_message *const *message = (wk_message *const *)cls->messages; *message; message++) {
-        (*message)->receive = (*message)->flags & WK_TO_SERVER ? receive : NULL;
+        (*message)->receive = (*message)->flags & WK_TO_SERVER ? receive : nullptr;
         (*message)->user = declared->binding;
     }
     for (wk_class_command *command = (wk_class_command *)cls->commands; command->name; command++)
@@ -100,8 +100,8 @@ static int send_message(lua_State *lua) {
     const wk_message_info *info = wk_message_find(wk_sim_classes(world), luaL_checkstring(lua, 1));
     if (!info || info->message.flags & WK_TO_SERVER)
         return luaL_error(lua, "no class declares a message \"%s\" for clients", lua_tostring(lua, 1));
-    wk_audience to = {0};
-    wk_entity *about = NULL;
+    wk_audience to = {};
+    wk_entity *about = nullptr;
     if (!lua_isnil(lua, 2))
         wk_lua_read(lua, 2, wk_lua_find_type(lua, "wk.Audience"), "to", &to);
     wk_lua_read_optional(lua, 3, &wk_lua_entity, "about", &about);
@@ -120,7 +120,7 @@ static const char *keep_text(void *world, const char *text) {
 
 const wk_lua_side wk_lua_server_side = {
     .api = &wk_lua_server_api,
-    .functions = (const luaL_Reg[]){{"send", send_message}, {NULL, NULL}},
+    .functions = (const luaL_Reg[]){{"send", send_message}, {nullptr, nullptr}},
     .limits = {.memory = 256 << 20, .milliseconds = 500},
     .get = get,
     .keep_text = keep_text,

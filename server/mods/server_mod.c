@@ -34,10 +34,10 @@ static void unload(generation *loaded) {
 
 static generation *load(const wk_server_mod *mod, wk_error *err) {
     generation *loaded = WK_NEW(generation, 1);
-    if (!wk_mod_code_load(&loaded->code, &mod->folder, &wk_lua_server_side, NULL, err) ||
+    if (!wk_mod_code_load(&loaded->code, &mod->folder, &wk_lua_server_side, nullptr, err) ||
         (mod->folder.path && !wk_freeze_client_scripts(&mod->folder, &loaded->for_clients, err))) {
         unload(loaded);
-        return NULL;
+        return nullptr;
     }
     loaded->list[loaded->count++] = mod->stock;
     if (loaded->code.library.mod)
@@ -59,7 +59,7 @@ wk_server_mod *wk_server_mod_open(const char *path, const wk_mod *stock, wk_erro
     if (found && (mod->current = load(mod, err)))
         return mod;
     wk_server_mod_close(mod);
-    return NULL;
+    return nullptr;
 }
 
 void wk_server_mod_close(wk_server_mod *mod) {
@@ -76,7 +76,7 @@ const wk_mod *const *wk_server_mod_list(const wk_server_mod *mod, size_t *count)
 }
 
 const wk_mod_folder *wk_server_mod_folder(const wk_server_mod *mod) {
-    return mod->folder.path ? &mod->folder : NULL;
+    return mod->folder.path ? &mod->folder : nullptr;
 }
 
 const wk_script_files *wk_server_mod_client_scripts(const wk_server_mod *mod) {

@@ -5,7 +5,7 @@
 
 enum { FINE_COLUMNS = 100000, MOST_COLUMNS = 1100000, MOST_FLOORS_IN_COLUMN = 16 };
 
-#define STEEPEST_TERRAIN 0.85f // Rise over run: a little less than players climb.
+static constexpr float STEEPEST_TERRAIN = 0.85f; // Rise over run: a little less than players climb.
 #define WADING_DEPTH 24
 
 static wk_space brushes_of(const wk_level *level, wk_level *without_terrain) {
@@ -26,7 +26,7 @@ static bool has_room(const wk_space *brushes, wk_vec3 feet) {
     if (fill & WK_STOPS_WALKERS)
         return false;
     const wk_vec3 hip = {feet.x, feet.y, feet.z + WADING_DEPTH};
-    return !(fill & WK_FILL_LIQUID) || !(wk_fill_in(brushes, hip, (wk_box){0}) & WK_FILL_LIQUID);
+    return !(fill & WK_FILL_LIQUID) || !(wk_fill_in(brushes, hip, (wk_box){}) & WK_FILL_LIQUID);
 }
 
 // Of two floors too close for a walker to be between them, the higher is kept.
@@ -34,7 +34,7 @@ static void add_floor(wk_floors *grid, int column, float z, int terrain, bool fl
     wk_floor *first = &grid->floors.items[column];
     wk_floor floor = {.z = z, .exists = true, .flat = flat, .terrain = (uint8_t)terrain, .x = first->x, .y = first->y};
     int count = 0;
-    for (wk_floor *known = first; known; known = known->next ? &grid->floors.items[known->next] : NULL, count++) {
+    for (wk_floor *known = first; known; known = known->next ? &grid->floors.items[known->next] : nullptr, count++) {
         if (!known->exists || fabsf(known->z - z) < WK_WALKER_BOX.max.z) {
             floor.next = known->next;
             *known = !known->exists || z > known->z ? floor : *known;
@@ -181,6 +181,6 @@ wk_vec3 wk_floor_rest(const wk_floors *grid, int index, wk_vec3 point) {
                       wk_terrain_height(&grid->level->terrains[floor->terrain - 1], point.x, point.y));
     const wk_sweep_hit hit =
         wk_sweep(&(wk_space){.level = grid->level}, wk_vec(point.x, point.y, floor->z + WK_PLAYER_STEP),
-                 wk_vec(point.x, point.y, floor->z - 2 * WK_PLAYER_STEP), (wk_box){0}, WK_STOPS_WALKERS);
+                 wk_vec(point.x, point.y, floor->z - 2 * WK_PLAYER_STEP), (wk_box){}, WK_STOPS_WALKERS);
     return wk_vec(point.x, point.y, hit.fraction < 1 && !hit.stuck ? hit.end.z : floor->z);
 }

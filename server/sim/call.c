@@ -14,7 +14,7 @@ static void report_loop(wk_entity *self) {
     int start = world->nesting - 1;
     while (start > 0 && world->running[start] != self)
         start--;
-    wk_buffer chain = {0};
+    wk_buffer chain = {};
     for (int i = start; i < world->nesting && i < start + MAX_NAMED; i++)
         print_link(&chain, world->running[i]);
     print_link(&chain, self);

@@ -56,5 +56,5 @@ static inline void wk_end_outermost(wk_entity *self, size_t lists_in_use) {
 
 #define WK_CALL(self, callback, ...) WK_CALL_FROM(wk_info_of(self), self, callback, __VA_ARGS__)
 
-/// The nearest class, from `info` up, that has `tick` or `tick_all`; or NULL.
+/// The nearest class, from `info` up, that has `tick` or `tick_all`; or nullptr.
 const wk_class_info *wk_tick_provider(const wk_class_info *info);

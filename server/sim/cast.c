@@ -21,7 +21,7 @@ static wk_box swept_box(const wk_ray *ray, wk_vec3 from, wk_vec3 to) {
 }
 
 static double rewind_of(const wk_world *world, const wk_entity *seen_by) {
-    const wk_player *player = seen_by ? wk_record_of(seen_by)->player : NULL;
+    const wk_player *player = seen_by ? wk_record_of(seen_by)->player : nullptr;
     return player ? WK_CLAMP(world->time - player->view_time, 0, WK_MAX_REWIND) : 0;
 }
 
@@ -33,7 +33,7 @@ static wk_sweep_hit nearest_hitbox(wk_world *world, const wk_ray *ray, wk_sweep_
                                      wk_mix(ray->from, ray->to, WK_MIN((float)(i + 1) * step, 1)));
         wk_space space = wk_space_in(world, wk_box_grow(box, 1 + (float)rewind * FASTEST_HITBOX),
                                      WK_LAYER_BIT(WK_LAYER_HITBOXES), ray->ignore);
-        space.level = NULL;
+        space.level = nullptr;
         if (rewind > 0)
             WK_EACH (obstacle, world->obstacles)
                 obstacle->origin =
@@ -72,8 +72,8 @@ wk_hit wk_cast(wk_world *world, wk_ray ray) {
 wk_liquid wk_liquid_at(wk_world *world, wk_vec3 point) {
     if (!within_reach(point))
         return WK_LIQUID_NONE;
-    const wk_space space = wk_space_in(world, (wk_box){point, point}, WK_LAYER_BIT(WK_LAYER_OBSTACLES), NULL);
-    const uint32_t fill = wk_fill_in(&space, point, (wk_box){0});
+    const wk_space space = wk_space_in(world, (wk_box){point, point}, WK_LAYER_BIT(WK_LAYER_OBSTACLES), nullptr);
+    const uint32_t fill = wk_fill_in(&space, point, (wk_box){});
     if (fill & WK_FILL_LAVA)
         return WK_LIQUID_LAVA;
     return fill & WK_FILL_SLIME ? WK_LIQUID_SLIME : fill & WK_FILL_WATER ? WK_LIQUID_WATER : WK_LIQUID_NONE;

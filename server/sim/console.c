@@ -5,11 +5,12 @@
 
 static bool list_entities(void *context, const wk_call *call) {
     const wk_world *world = context;
-    WK_ARRAY(const wk_entity *) entities = {0};
+    WK_ARRAY(const wk_entity *) entities = {};
     WK_EACH (slot, world->slots)
         if (slot->record && !slot->record->removed)
             WK_PUSH(entities, wk_entity_of(slot->record));
-    wk_print_json(call->answer, wk_entities_json(entities.items, entities.count, call->count ? call->words[0] : NULL));
+    wk_print_json(call->answer,
+                  wk_entities_json(entities.items, entities.count, call->count ? call->words[0] : nullptr));
     WK_RELEASE(entities);
     return true;
 }
@@ -19,7 +20,7 @@ static bool fire_by_name(void *context, const wk_call *call) {
     const char *name = call->count == 1 ? call->words[0] : call->rest;
     const size_t count = wk_find_by_name(world, name).count;
     world->lists_in_use--;
-    wk_fire(world, name, (wk_use){0}, 0);
+    wk_fire(world, name, (wk_use){}, 0);
     wk_print_json(call->answer, json_pack("{sI}", "fired", (json_int_t)count));
     return true;
 }
@@ -29,7 +30,7 @@ static bool run_on_class(wk_world *world, const wk_class_info *info, const wk_cl
     wk_entity *self = wk_first_of_class(world, info);
     if (!self)
         return wk_fail(call->err, WK_NOWHERE, "%s needs a %s, and this map has none", command->name, info->cls.name);
-    const char *answer = NULL;
+    const char *answer = nullptr;
     if (command->run)
         WK_AS_CALLBACK(self, info, answer = command->run(self, command, call->rest));
     if (answer)

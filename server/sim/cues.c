@@ -1,7 +1,7 @@
 // Text and sounds. The stock game declares their messages, and the stock client shows and plays them.
 #include "sim/state.h"
 
-#define EARSHOT 1500.0f
+static constexpr float EARSHOT = 1500.0f;
 
 void wk_send_text(wk_world *world, wk_audience to, wk_text text) {
     char *lines = wk_copy_text(text.text), *end = lines;
@@ -12,7 +12,7 @@ void wk_send_text(wk_world *world, wk_audience to, wk_text text) {
     }
     *end = '\0';
     text.text = lines;
-    wk_send(world, "text", to, NULL, &text);
+    wk_send(world, "text", to, nullptr, &text);
     free(lines);
 }
 
@@ -24,7 +24,7 @@ void wk_show_text(const wk_entity *self, const char *text) {
 
 void wk_send_sound(wk_world *world, wk_sound sound) {
     if (sound.sound && *sound.sound)
-        wk_send(world, "sound", (wk_audience){.origin = sound.origin, .radius = sound.radius}, NULL, &sound);
+        wk_send(world, "sound", (wk_audience){.origin = sound.origin, .radius = sound.radius}, nullptr, &sound);
 }
 
 void wk_play_sound(const wk_entity *self, const char *path) {

@@ -4,7 +4,7 @@
 enum { GENERATIONS = 1 << (32 - WK_SLOT_BITS), MOST_DEGREES = 16384 };
 
 wk_entity *wk_entity_draft(wk_world *world, const wk_class_info *info) {
-    wk_record *record = wk_resize(NULL, 1, sizeof(wk_record) + info->entity_size);
+    wk_record *record = wk_resize(nullptr, 1, sizeof(wk_record) + info->entity_size);
     *record = (wk_record){.running = info, .ticking = true};
     wk_entity *entity = wk_entity_of(record);
     wk_entity_init(entity, info);
@@ -29,7 +29,7 @@ static wk_id take_slot(wk_world *world, wk_record *record) {
         world->free_count--;
     } else {
         index = (uint32_t)world->slots.count;
-        WK_PUSH(world->slots, (wk_slot){0});
+        WK_PUSH(world->slots, (wk_slot){});
     }
     wk_slot *slot = &world->slots.items[index];
     slot->record = record;
@@ -68,7 +68,7 @@ static void mend(wk_entity *entity) {
     if (!(fabsf(angles.pitch) + fabsf(angles.yaw) + fabsf(angles.roll) <= MOST_DEGREES))
         entity->angles = (wk_angles){unwound(angles.pitch), unwound(angles.yaw), unwound(angles.roll)};
     if (!wk_is_finite(wk_add(entity->mins, entity->maxs)))
-        entity->mins = entity->maxs = (wk_vec3){0};
+        entity->mins = entity->maxs = (wk_vec3){};
     if (!entity->targetname)
         entity->targetname = "";
     if (!entity->model)
@@ -106,7 +106,7 @@ void wk_entity_link(wk_entity *entity) {
 
 void wk_entity_unlink(wk_entity *entity) {
     wk_world *world = entity->world;
-    world->slots.items[wk_slot_of(entity->id)].record = NULL;
+    world->slots.items[wk_slot_of(entity->id)].record = nullptr;
     WK_DELIST(world->entities, entity, entity_index);
     WK_DELIST(wk_roster_of(entity)->members, entity, member_index);
     if (ticks(entity))
@@ -127,12 +127,12 @@ void wk_entity_admit(wk_entity *entity) {
 wk_entity *wk_create(wk_world *world, const char *classname, wk_vec3 origin) {
     const wk_class_info *info = wk_class_find(world->classes, classname);
     if (!info) {
-        wk_warn(world, NULL, "cannot spawn the unknown class \"%s\"", classname);
-        return NULL;
+        wk_warn(world, nullptr, "cannot spawn the unknown class \"%s\"", classname);
+        return nullptr;
     }
     if (!wk_room_left(world)) {
-        wk_warn(world, NULL, "cannot spawn %s: the world holds %d entities", classname, WK_MAX_ENTITIES);
-        return NULL;
+        wk_warn(world, nullptr, "cannot spawn %s: the world holds %d entities", classname, WK_MAX_ENTITIES);
+        return nullptr;
     }
     wk_entity *entity = wk_entity_draft(world, info);
     entity->origin = origin;
@@ -217,11 +217,11 @@ void wk_free_dead(wk_world *world) {
 }
 
 wk_entity *wk_peek(const wk_world *world, wk_id id) {
-    const wk_record *record = wk_slot_of(id) < world->slots.count ? world->slots.items[wk_slot_of(id)].record : NULL;
-    return record && !record->removed && wk_entity_of(record)->id.bits == id.bits ? wk_entity_of(record) : NULL;
+    const wk_record *record = wk_slot_of(id) < world->slots.count ? world->slots.items[wk_slot_of(id)].record : nullptr;
+    return record && !record->removed && wk_entity_of(record)->id.bits == id.bits ? wk_entity_of(record) : nullptr;
 }
 
 wk_entity *wk_get(wk_world *world, wk_id id) {
     wk_entity *entity = wk_peek(world, id);
-    return entity ? wk_expose(entity) : NULL;
+    return entity ? wk_expose(entity) : nullptr;
 }

@@ -31,7 +31,7 @@ void wk_unindex_name(wk_entity *entity) {
         record->name_previous->name_next = record->name_next;
         record->name_next->name_previous = record->name_previous;
     }
-    record->name_key = NULL;
+    record->name_key = nullptr;
 }
 
 void wk_index_new(wk_world *world) {
@@ -44,7 +44,7 @@ void wk_index_new(wk_world *world) {
 
 wk_entity_list *wk_take_list(wk_world *world) {
     if (world->lists_in_use == world->lists.count)
-        WK_PUSH(world->lists, (wk_entity_list){0});
+        WK_PUSH(world->lists, (wk_entity_list){});
     wk_entity_list *list = &world->lists.items[world->lists_in_use++];
     list->count = 0;
     return list;
@@ -61,11 +61,11 @@ static wk_entities found(const wk_entity_list *list) {
 
 static const wk_record *first_named(wk_world *world, const char *targetname) {
     wk_index_new(world);
-    return targetname ? wk_table_get(&world->names, targetname) : NULL;
+    return targetname ? wk_table_get(&world->names, targetname) : nullptr;
 }
 
 static const wk_record *next_named(const wk_record *record, const wk_record *first) {
-    return record->name_next == first ? NULL : record->name_next;
+    return record->name_next == first ? nullptr : record->name_next;
 }
 
 wk_entity *wk_find(wk_world *world, const char *targetname) {
@@ -73,7 +73,7 @@ wk_entity *wk_find(wk_world *world, const char *targetname) {
     for (const wk_record *record = first; record; record = next_named(record, first))
         if (!record->removed)
             return wk_expose(wk_entity_of(record));
-    return NULL;
+    return nullptr;
 }
 
 wk_entities wk_find_by_name(wk_world *world, const char *targetname) {
@@ -106,7 +106,7 @@ wk_entity *wk_first_of_class(wk_world *world, const wk_class_info *info) {
             if (!wk_is_removed(*entity))
                 return wk_expose(*entity);
     }
-    return NULL;
+    return nullptr;
 }
 
 wk_entities wk_find_near(wk_world *world, wk_vec3 center, float radius, const char *classname) {
@@ -115,7 +115,7 @@ wk_entities wk_find_near(wk_world *world, wk_vec3 center, float radius, const ch
     if (!wk_is_finite(center) || !(radius >= 0))
         return found(list);
     wk_grid_find(&world->grid, wk_box_grow((wk_box){center, center}, radius), WK_EVERY_LAYER, &world->nearby);
-    const wk_class *last_class = NULL;
+    const wk_class *last_class = nullptr;
     bool wanted = !classname || !*classname;
     const bool any_class = wanted;
     WK_EACH (entity, world->nearby) {

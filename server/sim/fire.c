@@ -44,7 +44,7 @@ static void fire_now(wk_world *world, const wk_timer *firing, const wk_use *use)
 }
 
 static wk_id id_of(const wk_entity *entity) {
-    return entity ? entity->id : (wk_id){0};
+    return entity ? entity->id : (wk_id){};
 }
 
 static void fire(wk_world *world, const char *target, const char *killtarget, const wk_use *use, float delay) {
@@ -71,7 +71,7 @@ static void fire(wk_world *world, const char *target, const char *killtarget, co
 }
 
 void wk_fire(wk_world *world, const char *targetname, wk_use use, float delay) {
-    fire(world, targetname, NULL, &use, delay);
+    fire(world, targetname, nullptr, &use, delay);
 }
 
 void wk_fire_targets_as(wk_entity *self, wk_entity *activator, wk_use_mode mode) {

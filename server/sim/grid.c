@@ -53,7 +53,7 @@ static place place_of(const wk_entity *entity) {
 
 static void join_cell(wk_band *band, wk_record *record, uint32_t cell) {
     record->cell = cell;
-    record->cell_previous = NULL;
+    record->cell_previous = nullptr;
     record->cell_next = band->cells[cell];
     if (record->cell_next)
         record->cell_next->cell_previous = record;

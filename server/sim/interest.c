@@ -39,7 +39,7 @@ static bool ask_class(wk_entity *self, wk_entity *viewer) {
 bool wk_sim_may_see(wk_world *world, wk_id player, const wk_entity *entity) {
     wk_entity *viewer = wk_peek(world, player);
     if (!viewer || viewer == entity)
-        return viewer != NULL;
+        return viewer != nullptr;
     if (!in_scope(viewer, entity))
         return false;
     return !entity->cls->visible || ask_class((wk_entity *)entity, viewer);

@@ -25,7 +25,7 @@ void wk_warn(wk_world *world, const wk_entity *entity, const char *format, ...) 
     const char *classname = entity ? entity->cls->name : "";
     char *key = wk_format("%d %s %s", line, classname, cause);
     if (wk_first_time(world, key))
-        wk_note(world->report, WK_WARNING, (wk_where){line ? world->stage.path : NULL, line}, "%s%s%s", classname,
+        wk_note(world->report, WK_WARNING, (wk_where){line ? world->stage.path : nullptr, line}, "%s%s%s", classname,
                 entity ? ": " : "", cause);
     free(key);
 }

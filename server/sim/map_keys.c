@@ -34,7 +34,7 @@ void wk_bind_to_map(wk_entity *entity, const wk_level *level, int index) {
 bool wk_draft_from_map(wk_world *world, const wk_level *level, int index, wk_entity **draft, wk_error *err) {
     const wk_map_entity *source = &level->map->entities[index];
     const wk_class_info *info = wk_class_find(world->classes, source->classname);
-    *draft = NULL;
+    *draft = nullptr;
     if (!info) {
         wk_error finding;
         wk_describe_unknown_class(world->classes, source->classname, (wk_where){level->map->name, source->line},
@@ -51,7 +51,7 @@ bool wk_draft_from_map(wk_world *world, const wk_level *level, int index, wk_ent
     if (entity->model[0] == '*')
         entity->model = ""; // A number from a compiled map, which means nothing here.
     wk_bind_to_map(entity, level, index);
-    const wk_brush_model *brushes = index > 0 ? wk_level_model(level, index) : NULL;
+    const wk_brush_model *brushes = index > 0 ? wk_level_model(level, index) : nullptr;
     if (brushes) {
         entity->mins = brushes->bounds.min;
         entity->maxs = brushes->bounds.max;

@@ -3,7 +3,7 @@
 
 #include "sim/state.h"
 
-/// Sets `*draft` to the map's entity number `index`, or to NULL, with a warning, if its class is unknown.
+/// Sets `*draft` to the map's entity number `index`, or to nullptr, with a warning, if its class is unknown.
 /// Fails if a key of its class has a value that cannot be read.
 bool wk_draft_from_map(wk_world *world, const wk_level *level, int index, wk_entity **draft, wk_error *err);
 /// Records where in the map the entity is, and points its model at its brushes.

@@ -6,7 +6,7 @@ typedef struct {
     wk_stage stage;
     int count;
     int *old_indices;   ///< By map index: the unchanged entity of the old map, or -1
-    wk_entity **drafts; ///< By map index: the new entity, or NULL
+    wk_entity **drafts; ///< By map index: the new entity, or nullptr
 } plan;
 
 static bool draft_entities(wk_world *world, plan *next, size_t room, wk_error *err) {
@@ -16,7 +16,7 @@ static bool draft_entities(wk_world *world, plan *next, size_t room, wk_error *e
             continue;
         if (!wk_draft_from_map(world, next->stage.level, i, &next->drafts[i], err))
             return false;
-        drafted += next->drafts[i] != NULL;
+        drafted += next->drafts[i] != nullptr;
     }
     return drafted <= room ||
            wk_fail(err, WK_IN_FILE(next->stage.path), "%zu entities do not fit: there is room for %zu", drafted, room);
@@ -28,7 +28,7 @@ static void remove_edited(wk_world *world, plan *next) {
     for (int i = 0; i < next->count; i++)
         if (next->old_indices[i] >= 0) {
             next->stage.spawned.items[i] = old_ids[next->old_indices[i]];
-            old_ids[next->old_indices[i]] = (wk_id){0};
+            old_ids[next->old_indices[i]] = (wk_id){};
         }
     for (size_t i = 0; i < world->stage.spawned.count; i++)
         if (wk_peek(world, old_ids[i]))
@@ -41,7 +41,7 @@ void wk_spawn_automatic(wk_world *world) {
         const wk_class_info *info = wk_class_at(world->classes, i);
         if (info->cls.flags & WK_CLASS_AUTO && wk_class_find(world->classes, info->cls.name) == info &&
             !wk_first_of_class(world, info))
-            wk_create(world, info->cls.name, (wk_vec3){0});
+            wk_create(world, info->cls.name, (wk_vec3){});
     }
 }
 
@@ -52,7 +52,7 @@ static void swap_stage(wk_world *world, plan *next) {
     for (int i = 0; i < next->count; i++) {
         wk_entity *entity = next->drafts[i];
         if (entity && wk_room_left(world)) {
-            next->drafts[i] = NULL;
+            next->drafts[i] = nullptr;
             wk_entity_admit(entity);
             world->stage.spawned.items[i] = entity->id;
         } else if ((entity = wk_get(world, world->stage.spawned.items[i]))) {
@@ -86,7 +86,7 @@ static void change_map(wk_world *world, plan *next) {
     world->rng.state = world->settings ? (uint64_t)wk_settings_integer(world->settings, "sv_seed") : 1;
     // Players come back one by one, as if joining.
     wk_entity_list players = world->players;
-    world->players = (wk_entity_list){0};
+    world->players = (wk_entity_list){};
     swap_stage(world, next);
     wk_finish_lifecycles(world);
     WK_EACH (player, players)
@@ -108,7 +108,7 @@ static bool load(wk_world *world, const char *path, const char *text, bool keep_
     if (!wk_stage_load(&next.stage, path, text, world->folders, world->report, err))
         return false;
     next.count = next.stage.level->map->entity_count;
-    next.old_indices = wk_match_unchanged(&next.stage, keep_state ? &world->stage : NULL);
+    next.old_indices = wk_match_unchanged(&next.stage, keep_state ? &world->stage : nullptr);
     next.drafts = WK_NEW(wk_entity *, next.count);
     wk_table_free(&world->warned);
     const size_t room = keep_state ? wk_room_left(world) : WK_MAX_ENTITIES - world->players.count;
@@ -127,7 +127,7 @@ static bool load(wk_world *world, const char *path, const char *text, bool keep_
 }
 
 bool wk_sim_load_map(wk_world *world, const char *path, wk_error *err) {
-    return load(world, path, NULL, false, err);
+    return load(world, path, nullptr, false, err);
 }
 
 bool wk_sim_load_text(wk_world *world, const char *path, const char *text, wk_error *err) {
@@ -135,5 +135,5 @@ bool wk_sim_load_text(wk_world *world, const char *path, const char *text, wk_er
 }
 
 bool wk_sim_reload_map(wk_world *world, wk_error *err) {
-    return load(world, world->stage.path, NULL, true, err);
+    return load(world, world->stage.path, nullptr, true, err);
 }

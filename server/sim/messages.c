@@ -6,7 +6,7 @@ enum { DEFAULT_RATE = 20, MAX_QUEUED_BYTES = 16 << 20 };
 bool wk_send(wk_world *world, const char *message, wk_audience to, const wk_entity *about, const void *data) {
     const wk_message_info *info = wk_message_find(world->classes, message);
     const size_t start = world->outgoing_bytes.size;
-    const wk_letter letter = {info, about ? &about->id : NULL, about ? 1 : 0, data};
+    const wk_letter letter = {info, about ? &about->id : nullptr, about ? 1 : 0, data};
     wk_error err;
     if (!info || info->message.flags & WK_TO_SERVER) {
         wk_fail(&err, WK_NOWHERE, "no message to clients is called \"%s\"", message);
@@ -23,7 +23,7 @@ bool wk_send(wk_world *world, const char *message, wk_audience to, const wk_enti
 // A leaky bucket that holds one second's worth.
 static bool within_rate(wk_player *player, const wk_message_info *info, double now) {
     while (player->allowances.count <= info->index)
-        WK_PUSH(player->allowances, (wk_allowance){0});
+        WK_PUSH(player->allowances, (wk_allowance){});
     wk_allowance *allowance = &player->allowances.items[info->index];
     const double rate = info->message.rate > 0 ? info->message.rate : DEFAULT_RATE;
     allowance->spent = fmax(0, allowance->spent - (now - allowance->at) * rate);
@@ -50,7 +50,7 @@ static bool names_one_twice(const wk_letter *letter, wk_arena *arena) {
 
 static wk_entity *seen_by(wk_entity *sender, wk_id id) {
     wk_entity *entity = wk_peek(sender->world, id);
-    return entity && wk_sim_may_see(sender->world, sender->id, entity) ? wk_expose(entity) : NULL;
+    return entity && wk_sim_may_see(sender->world, sender->id, entity) ? wk_expose(entity) : nullptr;
 }
 
 static bool find_addressees(const wk_letter *letter, wk_delivery *delivery, wk_arena *arena, wk_error *err) {
@@ -59,7 +59,7 @@ static bool find_addressees(const wk_letter *letter, wk_delivery *delivery, wk_a
     if (!letter->entity_count) {
         const bool for_players = wk_class_taking(wk_info_of(delivery->sender), letter->info);
         entities[0] = for_players ? delivery->sender : wk_first_of_class(delivery->world, letter->info->owner);
-        delivery->entity_count = entities[0] != NULL;
+        delivery->entity_count = entities[0] != nullptr;
     }
     for (size_t i = 0; i < letter->entity_count; i++) {
         wk_entity *entity = seen_by(delivery->sender, letter->entities[i]);
@@ -85,7 +85,7 @@ static void vet_fields(wk_entity *sender, const wk_letter *letter) {
         if (field->type == WK_TYPE_STRING)
             value.string = wk_string(sender->world, value.string);
         else if (field->type == WK_TYPE_ENTITY && !seen_by(sender, value.id))
-            value.id = (wk_id){0};
+            value.id = (wk_id){};
         wk_field_set((void *)letter->data, field, value);
     }
 }

@@ -69,7 +69,7 @@ static wk_entity_list withdraw_entities(wk_world *world, const wk_classes *class
                 wk_entity_doom(*entity);
         any = world->doomed.count > 0;
     }
-    wk_entity_list entities = {0};
+    wk_entity_list entities = {};
     WK_EACH (slot, world->slots)
         if (slot->record)
             WK_PUSH(entities, wk_entity_of(slot->record));
@@ -90,9 +90,10 @@ static void spawn_newly_known(wk_world *world, const wk_classes *old_classes) {
     const wk_level *level = world->stage.level;
     for (int i = 0; i < level->map->entity_count; i++) {
         const char *classname = level->map->entities[i].classname;
-        if (!wk_stage_spawns(&world->stage, i) || wk_class_find(old_classes, classname) || !wk_class_find(world->classes, classname))
+        if (!wk_stage_spawns(&world->stage, i) || wk_class_find(old_classes, classname) ||
+            !wk_class_find(world->classes, classname))
             continue;
-        wk_entity *entity = NULL;
+        wk_entity *entity = nullptr;
         wk_error err;
         if (wk_room_left(world) && !wk_draft_from_map(world, level, i, &entity, &err))
             wk_note_error(world->report, WK_WARNING, &err);

@@ -2,7 +2,7 @@
 #include "sim/call.h"
 
 // How far a pushed player may be nudged to make up for turning and rounding.
-#define NUDGE 2.0f
+static constexpr float NUDGE = 2.0f;
 
 typedef struct {
     wk_vec3 origin;
@@ -58,15 +58,15 @@ wk_entity *wk_push(wk_entity *self, wk_vec3 origin, wk_angles angles) {
     const wk_box start = wk_entity_bounds(self);
     set_pose(self, (pose){origin, angles});
     if (self->solid != WK_SOLID_BLOCKS || wk_is_removed(self))
-        return NULL;
+        return nullptr;
 
     const wk_box swept = wk_box_grow(wk_box_union(start, wk_entity_bounds(self)), NUDGE);
     typedef struct {
         wk_entity *player;
         wk_vec3 place;
     } shove;
-    WK_ARRAY(shove) shoves = {0};
-    wk_entity *blocker = NULL;
+    WK_ARRAY(shove) shoves = {};
+    wk_entity *blocker = nullptr;
     for (size_t i = 0; i < world->players.count && !blocker; i++) {
         shove next = {.player = world->players.items[i]};
         if (next.player == self || !wk_box_overlaps(swept, wk_entity_bounds(next.player)))
@@ -90,9 +90,9 @@ void wk_stop(wk_entity *self) {
     if (!record->mover)
         return;
     // The list is closed up after the next pass over it, which may be under way.
-    self->world->movers.items[record->mover - 1].id = (wk_id){0};
+    self->world->movers.items[record->mover - 1].id = (wk_id){};
     record->mover = 0;
-    self->velocity = (wk_vec3){0};
+    self->velocity = (wk_vec3){};
 }
 
 void wk_move_to(wk_entity *self, wk_vec3 origin, wk_angles angles, float seconds) {

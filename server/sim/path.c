@@ -8,9 +8,9 @@
 // Counted in floors and not in time, so that a seeded game plays out the same on every machine.
 enum { WORK_PER_TICK = 30000, REBLOCKS_PER_TICK = 4 };
 
-#define REBLOCK_SECONDS 0.25 // Between looks for obstacles that have only moved.
-#define SPREAD_RATE 12.0f    // Overlaps shrink by this many times their size a second.
-#define SPREAD_SPEED 240.0f
+#define REBLOCK_SECONDS 0.25                // Between looks for obstacles that have only moved.
+static constexpr float SPREAD_RATE = 12.0f; // Overlaps shrink by this many times their size a second.
+static constexpr float SPREAD_SPEED = 240.0f;
 
 typedef struct wk_paths {
     wk_nav *nav;

@@ -5,10 +5,10 @@
 
 enum { ROOM_TO_UNSTICK = 256, TOP_SPEED = 10000 };
 
-_Static_assert((int)WK_BUTTON_JUMP == WK_MOVE_JUMP && (int)WK_BUTTON_CROUCH == WK_MOVE_CROUCH, "One set of bits");
+static_assert((int)WK_BUTTON_JUMP == WK_MOVE_JUMP && (int)WK_BUTTON_CROUCH == WK_MOVE_CROUCH, "One set of bits");
 
 static wk_player *player_of(const wk_entity *entity) {
-    return entity ? wk_record_of(entity)->player : NULL;
+    return entity ? wk_record_of(entity)->player : nullptr;
 }
 
 void wk_player_destroy(wk_player *player) {
@@ -21,7 +21,7 @@ void wk_player_destroy(wk_player *player) {
 
 static wk_vec3 tame(wk_vec3 velocity) {
     const float speed = wk_length(velocity);
-    return speed <= TOP_SPEED ? velocity : isfinite(speed) ? wk_scale(velocity, TOP_SPEED / speed) : (wk_vec3){0};
+    return speed <= TOP_SPEED ? velocity : isfinite(speed) ? wk_scale(velocity, TOP_SPEED / speed) : (wk_vec3){};
 }
 
 void wk_player_sync(wk_entity *entity) {
@@ -75,7 +75,7 @@ void wk_teleport(wk_entity *self, wk_vec3 origin, wk_angles angles) {
 }
 
 static wk_player_state state_at(wk_world *world, const wk_entity *spot, const wk_entity *ignore) {
-    const wk_vec3 origin = spot && wk_is_finite(spot->origin) ? spot->origin : (wk_vec3){0};
+    const wk_vec3 origin = spot && wk_is_finite(spot->origin) ? spot->origin : (wk_vec3){};
     const wk_space space = space_around(world, origin, ROOM_TO_UNSTICK, ignore);
     return wk_player_start(&space, origin);
 }
@@ -90,18 +90,18 @@ void wk_place_player(wk_entity *self, const wk_entity *spot) {
     state->max_speed = old.max_speed;
     state->gravity = old.gravity;
     state->flags |= old.flags & (WK_PLAYER_FLYING | WK_PLAYER_FROZEN);
-    self->velocity = (wk_vec3){0};
-    wk_teleport(self, state->origin, spot ? spot->angles : (wk_angles){0});
+    self->velocity = (wk_vec3){};
+    wk_teleport(self, state->origin, spot ? spot->angles : (wk_angles){});
 }
 
 void wk_sim_start_view(wk_world *world, wk_vec3 *eye, wk_angles *view) {
     wk_entities starts = wk_find_by_class(world, "info_player_start");
     if (!starts.count)
         starts = wk_find_by_class(world, "info_player_deathmatch");
-    const wk_entity *spot = starts.count ? starts.items[0] : NULL;
-    const wk_player_state state = state_at(world, spot, NULL);
+    const wk_entity *spot = starts.count ? starts.items[0] : nullptr;
+    const wk_player_state state = state_at(world, spot, nullptr);
     *eye = wk_player_eye(&state);
-    *view = spot ? spot->angles : (wk_angles){0};
+    *view = spot ? spot->angles : (wk_angles){};
     world->lists_in_use = 0;
 }
 
@@ -135,7 +135,7 @@ wk_vec3 wk_eyes(const wk_entity *self) {
 
 wk_entity *wk_ground_entity(const wk_entity *self) {
     if (!player_of(self) || !(player_of(self)->view.move.flags & WK_PLAYER_ON_GROUND))
-        return NULL;
+        return nullptr;
     wk_entity *ground = wk_get(self->world, (wk_id){player_of(self)->view.move.ground});
     return ground ? ground : wk_get(self->world, self->world->stage.spawned.items[0]);
 }
@@ -143,9 +143,9 @@ wk_entity *wk_ground_entity(const wk_entity *self) {
 typedef enum { JOINED, LEAVING, MOVED } player_event;
 
 static bool listens(const wk_class *cls, player_event event) {
-    return event == JOINED    ? cls->player_join != NULL
-           : event == LEAVING ? cls->player_leave != NULL
-                              : cls->player_input != NULL;
+    return event == JOINED    ? cls->player_join != nullptr
+           : event == LEAVING ? cls->player_leave != nullptr
+                              : cls->player_input != nullptr;
 }
 
 static void tell(wk_entity *listener, player_event event, wk_entity *player, const wk_input *input) {
@@ -173,12 +173,12 @@ static void announce(wk_entity *player, player_event event, const wk_input *inpu
 }
 
 static void begin_life(wk_entity *entity, const char *name) {
-    wk_set_movement(entity, (wk_movement){0});
-    wk_place_player(entity, NULL);
+    wk_set_movement(entity, (wk_movement){});
+    wk_place_player(entity, nullptr);
     if (wk_has_field(entity, "name"))
         wk_set_key(entity, "name", name);
     wk_start(entity);
-    announce(entity, JOINED, NULL);
+    announce(entity, JOINED, nullptr);
     wk_player_sync(entity);
 }
 
@@ -201,9 +201,9 @@ void wk_player_restart(wk_entity *entity) {
 }
 
 wk_id wk_sim_join(wk_world *world, const char *name) {
-    wk_entity *entity = wk_create(world, PLAYER_CLASS, (wk_vec3){0});
+    wk_entity *entity = wk_create(world, PLAYER_CLASS, (wk_vec3){});
     if (!entity)
-        return (wk_id){0};
+        return (wk_id){};
     wk_record_of(entity)->player = WK_NEW(wk_player, 1);
     WK_PUSH(world->players, entity);
     begin_life(entity, name);
@@ -214,7 +214,7 @@ void wk_sim_leave(wk_world *world, wk_id player) {
     wk_entity *entity = wk_get(world, player);
     if (!player_of(entity))
         return;
-    announce(entity, LEAVING, NULL);
+    announce(entity, LEAVING, nullptr);
     size_t kept = 0;
     WK_EACH (other, world->players)
         if (*other != entity)
@@ -253,5 +253,5 @@ void wk_sim_input(wk_world *world, wk_id id, const wk_move_command *command, flo
 
 const wk_player_view *wk_sim_player(const wk_world *world, wk_id player) {
     const wk_player *found = player_of(wk_peek(world, player));
-    return found ? &found->view : NULL;
+    return found ? &found->view : nullptr;
 }

@@ -8,7 +8,7 @@ typedef WK_ARRAY(wk_entity *) wk_entity_list;
 
 typedef struct wk_record {
     // Read for every entity that ticks.
-    _Alignas(16) bool changed; ///< It is in the world's `changed` list
+    alignas(16) bool changed; ///< It is in the world's `changed` list
     bool started, removed, ticking;
     bool linked;  ///< It is in the indexes
     uint8_t band; ///< Its layer and level in the grid

@@ -11,7 +11,7 @@ bool wk_set_key(wk_entity *self, const char *field, const char *value) {
         wk_entity_reindex(self);
         return true;
     }
-    wk_buffer expected = {0};
+    wk_buffer expected = {};
     wk_print_expected(&expected, row);
     wk_warn(self->world, self, "%s: expected %s, got \"%s\"", row->name, wk_buffer_text(&expected), value ? value : "");
     wk_buffer_free(&expected);
@@ -30,19 +30,19 @@ const char *wk_string(wk_world *world, const char *text) {
 static const wk_map_pair *pair_at(const wk_entity *self, int index) {
     const wk_map *map = self->world->stage.level->map;
     if (self->map_index < 0 || self->map_index >= map->entity_count)
-        return NULL;
+        return nullptr;
     const wk_map_entity *source = &map->entities[self->map_index];
-    return index >= 0 && index < source->pair_count ? &source->pairs[index] : NULL;
+    return index >= 0 && index < source->pair_count ? &source->pairs[index] : nullptr;
 }
 
 const char *wk_key_name(const wk_entity *self, int index) {
     const wk_map_pair *pair = pair_at(self, index);
-    return pair ? wk_string(self->world, pair->key) : NULL;
+    return pair ? wk_string(self->world, pair->key) : nullptr;
 }
 
 const char *wk_key_value(const wk_entity *self, int index) {
     const wk_map_pair *pair = pair_at(self, index);
-    return pair ? wk_string(self->world, pair->value) : NULL;
+    return pair ? wk_string(self->world, pair->value) : nullptr;
 }
 
 double wk_time(const wk_world *world) {
@@ -64,7 +64,7 @@ bool wk_map_is_for_quake(const wk_world *world) {
 
 void wk_change_map(wk_world *world, const char *map) {
     if (!map || !*map || map[0] == '.' || strpbrk(map, "/\\"))
-        wk_warn(world, NULL, "cannot change to \"%s\": give a map's bare name", map ? map : "");
+        wk_warn(world, nullptr, "cannot change to \"%s\": give a map's bare name", map ? map : "");
     else
         world->next_map = wk_string(world, map);
 }

@@ -48,7 +48,7 @@ void wk_read_settings(wk_entity *entity) {
     if (!wk_roster_of(entity)->has_settings)
         return;
     for (const wk_field *field = entity->cls->fields; field->name; field++) {
-        const char *text = field->flags & WK_SETTING ? wk_settings_text(world->settings, field->name) : NULL;
+        const char *text = field->flags & WK_SETTING ? wk_settings_text(world->settings, field->name) : nullptr;
         if (text && !wk_field_parse(entity, field, text, &world->strings) && *text)
             wk_warn(world, entity, "the setting %s does not fit its field", field->name);
     }

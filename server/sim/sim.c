@@ -2,7 +2,7 @@
 #include "sim/state.h"
 
 static const char *keep_text(wk_world *world, const char *text) {
-    return text ? wk_arena_text(&world->memory, text) : NULL;
+    return text ? wk_arena_text(&world->memory, text) : nullptr;
 }
 
 wk_world *wk_sim_create(const wk_sim_options *options, wk_error *err) {
@@ -16,7 +16,7 @@ wk_world *wk_sim_create(const wk_sim_options *options, wk_error *err) {
     if (wk_sim_set_mods(world, options->mods, options->mod_count, err))
         return world;
     wk_sim_destroy(world);
-    return NULL;
+    return nullptr;
 }
 
 static void release_lists(wk_world *world) {

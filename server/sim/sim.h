@@ -13,12 +13,12 @@ typedef struct {
     const wk_mod *const *mods; ///< The stock game first. The list is copied; the mods must last until replaced
     size_t mod_count;
     wk_search_folders folders; ///< Copied. Its `map` is ignored
-    wk_settings *settings;     ///< Must outlive the world, like the next two. May be NULL
-    wk_console *console;       ///< Gains `entities`, `fire` and the mods' commands. May be NULL
+    wk_settings *settings;     ///< Must outlive the world, like the next two. May be nullptr
+    wk_console *console;       ///< Gains `entities`, `fire` and the mods' commands. May be nullptr
     const wk_report *report;   ///< For warnings about maps
 } wk_sim_options;
 
-/// A world with no map: load one before anything else. NULL if a mod's declarations are wrong.
+/// A world with no map: load one before anything else. nullptr if a mod's declarations are wrong.
 wk_world *wk_sim_create(const wk_sim_options *options, wk_error *err);
 void wk_sim_destroy(wk_world *world);
 
@@ -57,7 +57,7 @@ typedef struct {
     size_t removed_count;
     const wk_outgoing *messages; ///< In order. Deliver each after this tick's state
     size_t message_count;
-    const char *next_map; ///< The bare name from `wk_change_map`, or NULL
+    const char *next_map; ///< The bare name from `wk_change_map`, or nullptr
 } wk_tick_result;
 
 /// Advances the world to `now`, in seconds since the server started, by one step of `seconds`.
@@ -65,7 +65,7 @@ const wk_tick_result *wk_sim_tick(wk_world *world, double now, float seconds);
 
 /// Every entity, in no particular order.
 const wk_entity *const *wk_sim_entities(const wk_world *world, size_t *count);
-/// NULL if it is gone.
+/// nullptr if it is gone.
 const wk_entity *wk_sim_entity(const wk_world *world, wk_id id);
 
 /// Spawns a player, whose `name` field is set. Returns the zero id (cause logged) if the world is full.
@@ -84,7 +84,7 @@ typedef struct {
     wk_angles view;
 } wk_player_view;
 
-/// NULL if there is no such player.
+/// nullptr if there is no such player.
 const wk_player_view *wk_sim_player(const wk_world *world, wk_id player);
 /// Where a player would start, for a camera with no player: the eye and its direction.
 void wk_sim_start_view(wk_world *world, wk_vec3 *eye, wk_angles *view);

@@ -16,7 +16,7 @@ static void set_key(wk_entity *entity, const wk_ini_entry *entry) {
     if (!field) {
         wk_note(report, WK_WARNING, entry->where, "%s has no key \"%s\"", entity->cls->name, entry->name);
     } else if (!wk_field_parse(entity, field, entry->value, &entity->world->strings)) {
-        wk_buffer expected = {0};
+        wk_buffer expected = {};
         wk_print_expected(&expected, field);
         wk_note(report, WK_WARNING, entry->where, "%s: expected %s, got \"%s\"", field->name, wk_buffer_text(&expected),
                 entry->value);
@@ -44,7 +44,7 @@ wk_entities wk_spawn_from_ini(wk_world *world, const char *file, const char *cla
     char path[WK_ASSET_PATH_SIZE];
     wk_error err;
     if (!file || !wk_search_find(world->stage.search, file, path))
-        wk_warn(world, NULL, "cannot find \"%s\" among the assets", file ? file : "");
+        wk_warn(world, nullptr, "cannot find \"%s\" among the assets", file ? file : "");
     else if (!wk_ini_read(path, read_entry, &r, &err))
         wk_note_error(world->report, WK_WARNING, &err);
     WK_EACH (entity, r.made)

@@ -41,7 +41,7 @@ bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_searc
     stage->loader = wk_loader_new(stage->search);
     wk_level_load_heightmaps(stage->level, stage->loader, report);
     for (int i = 0; i < stage->level->map->entity_count; i++)
-        WK_PUSH(stage->spawned, (wk_id){0});
+        WK_PUSH(stage->spawned, (wk_id){});
     return true;
 }
 
@@ -56,5 +56,5 @@ void wk_stage_free(wk_stage *stage) {
     wk_buffer_free(&stage->text);
     free(stage->path);
     WK_RELEASE(stage->spawned);
-    *stage = (wk_stage){0};
+    *stage = (wk_stage){};
 }

@@ -15,7 +15,7 @@ typedef struct {
     wk_level *level;
     struct wk_paths *paths;
     WK_ARRAY(wk_id) spawned; ///< What each of the map's entities became; zero for nothing
-    int left_out; ///< The spawnflag of entities that are only for another kind of game
+    int left_out;            ///< The spawnflag of entities that are only for another kind of game
 } wk_stage;
 
 /// Reads the file, unless `text` is given. On failure there is nothing to free.

@@ -16,7 +16,7 @@
 typedef WK_ARRAY(wk_id) wk_id_list;
 
 typedef struct {
-    wk_record *record; ///< NULL when free
+    wk_record *record; ///< nullptr when free
     uint32_t generation;
     uint32_t next_free;
 } wk_slot;
@@ -159,12 +159,12 @@ void wk_index_new(wk_world *world);
 /// An empty list that lasts until the running callback returns, or `lists_in_use` is put back.
 /// The pointer itself, unlike the items, is good only until the next list is taken.
 wk_entity_list *wk_take_list(wk_world *world);
-/// The first entity of the class or of one that extends it, exposed; or NULL.
+/// The first entity of the class or of one that extends it, exposed; or nullptr.
 wk_entity *wk_first_of_class(wk_world *world, const wk_class_info *info);
 
 // log.c
 
-/// Warns at the entity's map line, once a map for each class, line and text. `entity` may be NULL.
+/// Warns at the entity's map line, once a map for each class, line and text. `entity` may be nullptr.
 void wk_warn(wk_world *world, const wk_entity *entity, const char *format, ...) WK_PRINTF(3, 4);
 /// True the first time in a map that it is asked about this text.
 bool wk_first_time(wk_world *world, const char *text);

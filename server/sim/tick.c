@@ -3,11 +3,11 @@
 
 enum { LISTS_KEPT = 64 };
 
-#define SWAP(a, b)                      \
-    do {                                \
-        const __typeof__(a) held = (a); \
-        (a) = (b);                      \
-        (b) = held;                     \
+#define SWAP(a, b)                  \
+    do {                            \
+        const typeof(a) held = (a); \
+        (a) = (b);                  \
+        (b) = held;                 \
     } while (0)
 
 static bool due_a_tick(const wk_entity *entity) {
@@ -149,6 +149,6 @@ const wk_tick_result *wk_sim_tick(wk_world *world, double now, float seconds) {
                                      .messages = world->result_outgoing.items,
                                      .message_count = world->result_outgoing.count,
                                      .next_map = world->next_map};
-    world->next_map = NULL;
+    world->next_map = nullptr;
     return &world->result;
 }

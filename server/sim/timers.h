@@ -6,7 +6,7 @@
 typedef struct {
     double time;
     uint64_t serial;
-    wk_entity *thinker; ///< NULL for a firing, which the rest describes
+    wk_entity *thinker; ///< nullptr for a firing, which the rest describes
     const char *target, *killtarget, *fired_by;
     wk_id activator, caller;
     wk_use_mode mode;

@@ -46,7 +46,7 @@ static void run_player_touches(wk_entity *entity) {
     wk_player *player = wk_record_of(entity)->player;
     const wk_vec3 drift = player->view.move.drift;
     if (drift.x != 0 || drift.y != 0 || drift.z != 0) {
-        player->view.move.drift = (wk_vec3){0};
+        player->view.move.drift = (wk_vec3){};
         wk_expose(entity);
     }
     if (!(player->view.move.flags & WK_PLAYER_FLYING))

@@ -36,7 +36,7 @@ static int compare_signed(const void *a, const void *b) {
 
 // A multisource counts what fires it as it spawns, so it is not the same entity once that count differs.
 static wk_table count_inputs(const wk_map *map) {
-    wk_table counts = {0};
+    wk_table counts = {};
     const wk_map_entity *end = map->entities + map->entity_count;
     for (const wk_map_entity *entity = map->entities; entity < end; entity++) {
         wk_table_insert(&counts, wk_map_value(entity, "target"))->number++;

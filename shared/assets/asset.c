@@ -14,9 +14,9 @@ typedef struct {
 
 static void *walk_array(asset_walk *walk, void *items, size_t count, size_t size) {
     if (count == 0)
-        return NULL;
+        return nullptr;
     if (walk->out) {
-        const uint8_t padding[ALIGNMENT] = {0};
+        const uint8_t padding[ALIGNMENT] = {};
         wk_put(walk->out, padding, -walk->out->size % ALIGNMENT);
         wk_put(walk->out, items, count * size);
         return items;
@@ -69,7 +69,7 @@ static bool is_bool(const bool *flag) {
     return *(const unsigned char *)flag <= 1;
 }
 
-#define IS_TEXT(array) (memchr(array, '\0', sizeof(array)) != NULL)
+#define IS_TEXT(array) (memchr(array, '\0', sizeof(array)) != nullptr)
 
 static bool is_range(uint64_t first, uint64_t count, uint64_t total) {
     return first + count <= total;
@@ -80,7 +80,7 @@ static bool is_index_or_none(int32_t index, uint32_t count) {
 }
 
 static bool image_is_sound(const wk_image *image) {
-    return wk_image_check_size(image->width, image->height, WK_NOWHERE, NULL) && is_bool(&image->has_alpha);
+    return wk_image_check_size(image->width, image->height, WK_NOWHERE, nullptr) && is_bool(&image->has_alpha);
 }
 
 static bool parts_are_sound(const wk_model *model) {
@@ -150,14 +150,14 @@ wk_asset *wk_asset_unpack(wk_buffer *packed) {
         walk_asset(&walk, asset);
     if (!asset || walk.in.failed || !asset_is_sound(asset)) {
         wk_buffer_free(packed);
-        return NULL;
+        return nullptr;
     }
-    *packed = (wk_buffer){0};
+    *packed = (wk_buffer){};
     return asset;
 }
 
 void wk_model_measure(wk_model *model) {
-    wk_box box = model->vertex_count || model->frame_count ? wk_empty_box() : (wk_box){0};
+    wk_box box = model->vertex_count || model->frame_count ? wk_empty_box() : (wk_box){};
     for (uint32_t i = 0; i < model->vertex_count; i++) {
         const float *position = model->vertices[i].position;
         box = wk_box_include(box, wk_vec(position[0], position[1], position[2]));

@@ -30,7 +30,7 @@ typedef struct {
 void wk_asset_pack(const wk_asset *asset, wk_buffer *packed);
 
 /// Checks packed bytes in full and turns them into an asset in place, to be released with free().
-/// Takes the buffer's memory either way, and returns NULL if the bytes are not a sound asset.
+/// Takes the buffer's memory either way, and returns nullptr if the bytes are not a sound asset.
 wk_asset *wk_asset_unpack(wk_buffer *packed);
 
 /// Sets the bounds of a model from its vertices or frames.

@@ -25,7 +25,7 @@ wk_cache wk_cache_open(const char *name) {
 
 void wk_cache_close(wk_cache *cache) {
     free(cache->folder);
-    cache->folder = NULL;
+    cache->folder = nullptr;
 }
 
 static char *entry_path(const wk_cache *cache, const wk_hash *key) {
@@ -51,7 +51,7 @@ bool wk_cache_get(const wk_cache *cache, const wk_hash *key, wk_buffer *entry) {
     char *path = entry_path(cache, key);
     reserve_huge_pages(path, entry);
     uint64_t stored;
-    const bool read = wk_read_file(path, MAX_ENTRY, entry, NULL) && entry->size >= sizeof stored;
+    const bool read = wk_read_file(path, MAX_ENTRY, entry, nullptr) && entry->size >= sizeof stored;
     free(path);
     if (!read)
         return false;
@@ -69,7 +69,7 @@ void wk_cache_trim(const wk_cache *cache) {
     wk_names names = wk_list_folder(cache->folder);
     cache_file *files = WK_NEW(cache_file, names.count);
     for (size_t i = 0; i < names.count; i++) {
-        struct stat status = {0};
+        struct stat status = {};
         files[i].path = wk_format("%s/%s", cache->folder, names.items[i]);
         stat(files[i].path, &status);
         files[i].size = (uint64_t)status.st_size;
@@ -131,7 +131,7 @@ bool wk_cache_read_source(wk_cache *cache, const char *path, wk_buffer *contents
     *hash = wk_hash_of(contents->data, contents->size);
     if (contents->size >= LARGE_FILE && settled) {
         const wk_hash key = note_key(path, stamp);
-        wk_buffer note = {0};
+        wk_buffer note = {};
         wk_put(&note, hash, sizeof *hash);
         wk_cache_put(cache, &key, &note);
         wk_buffer_free(&note);
@@ -141,7 +141,7 @@ bool wk_cache_read_source(wk_cache *cache, const char *path, wk_buffer *contents
 
 bool wk_cache_recall_hash(const wk_cache *cache, const char *path, wk_hash *hash) {
     const wk_hash key = note_key(path, wk_file_stamp(path));
-    wk_buffer note = {0};
+    wk_buffer note = {};
     const bool noted = wk_cache_get(cache, &key, &note) && note.size == sizeof *hash;
     if (noted)
         memcpy(hash, note.data, sizeof *hash);
@@ -150,7 +150,7 @@ bool wk_cache_recall_hash(const wk_cache *cache, const char *path, wk_hash *hash
 }
 
 bool wk_cache_hash_file(wk_cache *cache, const char *path, wk_hash *hash, wk_error *err) {
-    wk_buffer contents = {0};
+    wk_buffer contents = {};
     const bool hashed =
         wk_cache_recall_hash(cache, path, hash) || wk_cache_read_source(cache, path, &contents, hash, err);
     wk_buffer_free(&contents);

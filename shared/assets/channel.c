@@ -30,7 +30,7 @@ bool wk_channel_send(int socket, wk_channel_message message, const void *payload
 }
 
 wk_channel_message wk_channel_receive(int socket, wk_buffer *payload) {
-    message_header header = {0};
+    message_header header = {};
     wk_buffer_truncate(payload, 0);
     if (!transfer(socket, (uint8_t *)&header, sizeof header, false) || header.message > WK_CHANNEL_FAILED ||
         header.size > WK_ASSET_MAX_PACKED_SIZE ||

@@ -24,7 +24,7 @@ static int spawn(wk_converter *converter, char *program, int child_socket) {
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-    char *const arguments[] = {program, (char *)converter->mod, NULL};
+    char *const arguments[] = {program, (char *)converter->mod, nullptr};
     const int fault = posix_spawn(&converter->process, program, &actions, &attributes, arguments, environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -80,8 +80,8 @@ static wk_channel_message await(const wk_converter *converter, const char *name,
 }
 
 static void supply(const wk_converter *converter, const wk_conversion *job, const char *reference, bool read) {
-    wk_buffer contents = {0};
-    const bool found = job->supply(job->context, reference, read ? &contents : NULL);
+    wk_buffer contents = {};
+    const bool found = job->supply(job->context, reference, read ? &contents : nullptr);
     wk_channel_send(converter->socket, found ? WK_CHANNEL_FILE : WK_CHANNEL_NO_FILE, contents.data, contents.size);
     wk_buffer_free(&contents);
 }

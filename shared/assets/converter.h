@@ -15,14 +15,14 @@ enum {
 
 /// Zeroed is not yet running.
 typedef struct {
-    const char *mod; // The folder of the mod whose interpreters it loads as it starts, or NULL.
+    const char *mod; // The folder of the mod whose interpreters it loads as it starts, or nullptr.
     pid_t process;
     int socket;
     wk_loader_progress *progress;
     void *progress_context;
 } wk_converter;
 
-/// Gives the converter a file that the asset names. With NULL `contents`, says only whether there is one.
+/// Gives the converter a file that the asset names. With nullptr `contents`, says only whether there is one.
 typedef bool wk_file_supplier(void *context, const char *reference, wk_buffer *contents);
 
 typedef struct {

@@ -91,7 +91,7 @@ wk_image *wk_image_placeholder(void) {
 
 wk_image *wk_image_glow(const wk_image *image) {
     if (!image->indices || !image->first_fullbright)
-        return NULL;
+        return nullptr;
     uint32_t palette[WK_PALETTE_COLORS];
     for (uint32_t i = 0; i < WK_PALETTE_COLORS; i++)
         palette[i] = (i >= image->first_fullbright ? image->palette[i] : 0) | wk_rgba(0, 0, 0, OPAQUE);

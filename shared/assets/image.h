@@ -3,7 +3,6 @@
 
 #include "base/error.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,8 +16,8 @@ enum {
 typedef struct {
     uint32_t width, height;
     uint32_t *pixels;
-    uint16_t *grey16;  // Full-precision grey of a 16-bit file, else NULL. Prefer wk_image_heights.
-    uint8_t *indices;  // A palette index a pixel if the file was paletted (WAD, .mdl, .spr), else NULL.
+    uint16_t *grey16;  // Full-precision grey of a 16-bit file, else nullptr. Prefer wk_image_heights.
+    uint8_t *indices;  // A palette index a pixel if the file was paletted (WAD, .mdl, .spr), else nullptr.
     uint32_t *palette; // WK_PALETTE_COLORS colours when there are indices.
     /// Indices from here up ignore lighting (Quake's 224). Zero when no pixel does. See wk_image_glow.
     uint32_t first_fullbright;
@@ -43,7 +42,7 @@ wk_image *wk_image_new_grey16(uint32_t width, uint32_t height);
 /// Returns a copy of paletted pixels, with their colours looked up.
 wk_image *wk_image_new_paletted(uint32_t width, uint32_t height, const uint8_t *indices, const uint32_t *palette);
 wk_image *wk_image_copy(const wk_image *image);
-/// Frees any image returned by this module, but not one that is part of a model. NULL is allowed.
+/// Frees any image returned by this module, but not one that is part of a model. nullptr is allowed.
 void wk_image_free(wk_image *image);
 
 /// Sets `has_alpha` from the pixels.
@@ -55,7 +54,7 @@ void wk_palette_from_rgb(uint32_t palette[WK_PALETTE_COLORS], const uint8_t *rgb
 /// Returns the chequered picture that stands in for a missing one.
 wk_image *wk_image_placeholder(void);
 
-/// Returns a new image with only the fullbright pixels, the rest black, or NULL if there are none.
+/// Returns a new image with only the fullbright pixels, the rest black, or nullptr if there are none.
 wk_image *wk_image_glow(const wk_image *image);
 
 /// Returns width * height samples, top row first, 0 for black and 65535 for white. Release them with free().

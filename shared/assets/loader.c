@@ -58,7 +58,7 @@ void wk_loader_on_progress(wk_loader *loader, wk_loader_progress *progress, void
 /// Changes when the mod's interpreters may have. Zero without a C mod.
 static uint64_t library_stamp(const wk_loader *loader) {
     wk_mod_folder folder;
-    if (!loader->converter.mod || !wk_mod_folder_read(&folder, loader->converter.mod, NULL))
+    if (!loader->converter.mod || !wk_mod_folder_read(&folder, loader->converter.mod, nullptr))
         return 0;
     char *path = wk_mod_library_path(&folder);
     const uint64_t stamp = *folder.library ? wk_file_stamp(path) : 0;
@@ -81,10 +81,10 @@ static bool supply_companion(void *context, const char *reference, wk_buffer *co
     if (load->companions.count >= MAX_COMPANIONS)
         return false;
     char name[WK_ASSET_NAME_SIZE], path[WK_ASSET_PATH_SIZE];
-    companion asked = {.read = contents != NULL};
+    companion asked = {.read = contents != nullptr};
     wk_set_text(asked.reference, sizeof asked.reference, reference);
     asked.found = find_reference(load, asked.reference, name, path) &&
-                  (!contents || wk_cache_read_source(&load->loader->cache, path, contents, &asked.hash, NULL));
+                  (!contents || wk_cache_read_source(&load->loader->cache, path, contents, &asked.hash, nullptr));
     WK_PUSH(load->companions, asked);
     return asked.found;
 }
@@ -95,7 +95,7 @@ static bool is_unchanged(const asset_load *load, const companion *asked) {
     if (!found || !asked->read)
         return found == asked->found;
     wk_hash hash;
-    return wk_cache_hash_file(&load->loader->cache, path, &hash, NULL) && wk_hash_equal(&hash, &asked->hash);
+    return wk_cache_hash_file(&load->loader->cache, path, &hash, nullptr) && wk_hash_equal(&hash, &asked->hash);
 }
 
 /// The file's own name counts too: its extension can choose the reader, and its stem a companion.
@@ -127,20 +127,20 @@ static bool take_companions(asset_load *load, const wk_buffer *entry, uint64_t *
 
 static wk_asset *load_cached(asset_load *load, const wk_hash *content) {
     const wk_hash key = cache_key(load, content);
-    wk_buffer entry = {0};
+    wk_buffer entry = {};
     uint64_t library = 0;
     const bool found = wk_cache_get(&load->loader->cache, &key, &entry) && take_companions(load, &entry, &library);
-    wk_asset *asset = found ? wk_asset_unpack(&entry) : NULL;
+    wk_asset *asset = found ? wk_asset_unpack(&entry) : nullptr;
     wk_buffer_free(&entry);
     if (!asset || !asset->scripted || library == library_stamp(load->loader))
         return asset;
     free(asset);
-    return NULL;
+    return nullptr;
 }
 
 static wk_asset *convert(asset_load *load, const wk_buffer *source, const wk_hash *content, wk_error *err) {
     const wk_conversion job = {load->name, source->data, source->size, supply_companion, load};
-    wk_buffer entry = {0};
+    wk_buffer entry = {};
     load->companions.count = 0;
     const uint64_t library = library_stamp(load->loader);
     if (library != load->loader->library)
@@ -148,7 +148,7 @@ static wk_asset *convert(asset_load *load, const wk_buffer *source, const wk_has
     load->loader->library = library;
     if (!wk_converter_run(&load->loader->converter, &job, &entry, err)) {
         wk_buffer_free(&entry);
-        return NULL;
+        return nullptr;
     }
     WK_EACH (asked, load->companions)
         wk_put(&entry, asked, sizeof *asked);
@@ -165,8 +165,8 @@ static wk_asset *convert(asset_load *load, const wk_buffer *source, const wk_has
 static wk_asset *load_or_convert(asset_load *load, wk_error *err) {
     wk_cache *cache = &load->loader->cache;
     wk_hash content;
-    wk_asset *asset = wk_cache_recall_hash(cache, load->path, &content) ? load_cached(load, &content) : NULL;
-    wk_buffer source = {0};
+    wk_asset *asset = wk_cache_recall_hash(cache, load->path, &content) ? load_cached(load, &content) : nullptr;
+    wk_buffer source = {};
     if (!asset && wk_cache_read_source(cache, load->path, &source, &content, err)) {
         asset = load_cached(load, &content);
         if (!asset)
@@ -192,7 +192,7 @@ static void name_textures(const asset_load *load, wk_model *model) {
 static void warn_once(const asset_load *load, const char *warning) {
     char *line = wk_format("%s: %s", load->name, warning);
     if (wk_table_insert(&load->loader->warned, line)->number++ == 0)
-        wk_note(NULL, WK_WARNING, WK_IN_FILE(load->name), "%s", warning);
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(load->name), "%s", warning);
     free(line);
 }
 
@@ -200,7 +200,7 @@ static void warn_once(const asset_load *load, const char *warning) {
 static wk_asset *run_load(asset_load *load, const char *name, wk_error *err) {
     if (!wk_asset_name_tidy(name, load->name) || !wk_search_find(load->loader->search, name, load->path)) {
         wk_fail(err, WK_IN_FILE(name), "not found in the asset folders");
-        return NULL;
+        return nullptr;
     }
     wk_asset *asset = load_or_convert(load, err);
     if (asset && asset->kind == WK_ASSET_MODEL)
@@ -236,7 +236,7 @@ wk_image *wk_load_image(wk_loader *loader, const char *name, wk_error *err) {
         return (wk_image *)asset;
     const wk_model *model = &asset->model;
     const int64_t texture = number < 0 && model->frame_count ? model->frames[0].texture : number;
-    wk_image *image = NULL;
+    wk_image *image = nullptr;
     if (texture >= 0 && texture < model->texture_count && model->textures[texture].image.pixels)
         image = wk_image_copy(&model->textures[texture].image);
     else
@@ -256,7 +256,7 @@ static wk_model *sprite_of(const char *name, const wk_image *image) {
                                  .frame_count = 1,
                                  .sprite_alpha = WK_ALPHA_CUTOUT}};
     wk_model_measure(&sprite.model);
-    wk_buffer packed = {0};
+    wk_buffer packed = {};
     wk_asset_pack(&sprite, &packed);
     return (wk_model *)wk_asset_unpack(&packed);
 }
@@ -293,7 +293,7 @@ bool wk_loader_visit_files(wk_loader *loader, const char *name, wk_asset_file_vi
         return false;
     for (uint32_t i = 0; asset->kind == WK_ASSET_MODEL && i < asset->model.texture_count; i++)
         if (!asset->model.textures[i].image.pixels)
-            free(visit_sources(loader, asset->model.textures[i].name, visit, context, NULL));
+            free(visit_sources(loader, asset->model.textures[i].name, visit, context, nullptr));
     free(asset);
     return true;
 }

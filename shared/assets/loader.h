@@ -13,11 +13,11 @@ void wk_loader_free(wk_loader *loader);
 typedef void wk_loader_progress(void *context, const char *name, double seconds);
 void wk_loader_on_progress(wk_loader *loader, wk_loader_progress *progress, void *context);
 
-/// Returns an image for wk_image_free, or NULL with a cause that names the file. Nothing is kept in memory:
+/// Returns an image for wk_image_free, or nullptr with a cause that names the file. Nothing is kept in memory:
 /// loading the name again reads the cache, or converts again if the file has changed.
 wk_image *wk_load_image(wk_loader *loader, const char *name, wk_error *err);
 
-/// Returns a model for wk_model_free, or NULL with a cause that names the file.
+/// Returns a model for wk_model_free, or nullptr with a cause that names the file.
 /// An image becomes a sprite of one centred, upright, cut-out frame.
 wk_model *wk_load_model(wk_loader *loader, const char *name, wk_error *err);
 

@@ -27,9 +27,9 @@ static void add_wad(wk_map_textures *textures, const char *name) {
     listed_wad listed = {.entries = {.ignore_case = true}};
     wk_error err;
     if (!wk_search_find_wad(textures->search, name, path) || !wk_asset_name_tidy(name, listed.name)) {
-        wk_note(NULL, WK_WARNING, WK_IN_FILE(name), "WAD not found");
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(name), "WAD not found");
     } else if (!wk_wad_open(&listed.wad, path, &err)) {
-        wk_note_error(NULL, WK_WARNING, &err);
+        wk_note_error(nullptr, WK_WARNING, &err);
     } else {
         // Backwards, so that the first of two textures with one name wins.
         for (size_t i = listed.wad.textures.count; i-- > 0;)
@@ -40,9 +40,9 @@ static void add_wad(wk_map_textures *textures, const char *name) {
 }
 
 static bool read_palette_file(wk_map_textures *textures) {
-    wk_buffer rgb = {0};
+    wk_buffer rgb = {};
     const bool read = wk_search_find_palette(textures->search, textures->palette_path) &&
-                      wk_read_file(textures->palette_path, (size_t)2 * PALETTE_BYTES, &rgb, NULL) &&
+                      wk_read_file(textures->palette_path, (size_t)2 * PALETTE_BYTES, &rgb, nullptr) &&
                       rgb.size >= PALETTE_BYTES;
     if (read)
         wk_palette_from_rgb(textures->palette, rgb.data, WK_PALETTE_COLORS);
@@ -53,7 +53,7 @@ static bool read_palette_file(wk_map_textures *textures) {
 }
 
 static void choose_palette(wk_map_textures *textures) {
-    const listed_wad *needy = NULL;
+    const listed_wad *needy = nullptr;
     WK_EACH (listed, textures->wads)
         if (!listed->wad.has_palettes && !needy)
             needy = listed;
@@ -62,7 +62,7 @@ static void choose_palette(wk_map_textures *textures) {
     WK_EACH (listed, textures->wads)
         if (wk_wad_read_palette(&listed->wad, textures->palette))
             return;
-    wk_note(NULL, WK_WARNING, WK_IN_FILE(needy->name),
+    wk_note(nullptr, WK_WARNING, WK_IN_FILE(needy->name),
             "a WAD2 needs " WK_PALETTE_NAME "; without it textures are grey");
     // Quake's palette is rows of sixteen shades, the first half rising and the second falling.
     for (uint32_t i = 0; i < WK_PALETTE_COLORS; i++) {
@@ -101,7 +101,7 @@ void wk_map_textures_close(wk_map_textures *textures) {
 
 const wk_wad *wk_map_textures_wad_at(const wk_map_textures *textures, size_t index, const char **name) {
     if (index >= textures->wads.count)
-        return NULL;
+        return nullptr;
     *name = textures->wads.items[index].name;
     return &textures->wads.items[index].wad;
 }
@@ -110,7 +110,7 @@ static const listed_wad *wad_holding(const wk_map_textures *textures, const char
     WK_EACH (listed, textures->wads)
         if (wk_table_find(&listed->entries, name))
             return listed;
-    return NULL;
+    return nullptr;
 }
 
 /// A liquid's `*` cannot be in a file name on Windows, so loose files have `#` for it.
@@ -141,7 +141,7 @@ wk_image *wk_map_textures_load(wk_map_textures *textures, const char *name, wk_e
     if (find_loose(textures, name, file))
         return wk_load_image(textures->loader, file, err);
     wk_fail(err, WK_NOWHERE, "texture \"%s\" is in neither the map's WADs nor textures/", name);
-    return NULL;
+    return nullptr;
 }
 
 void wk_map_textures_visit_files(wk_map_textures *textures, const char *name, wk_asset_file_visitor *visit,
@@ -150,7 +150,7 @@ void wk_map_textures_visit_files(wk_map_textures *textures, const char *name, wk
     char file[WK_ASSET_NAME_SIZE];
     if (!listed) {
         if (find_loose(textures, name, file))
-            wk_loader_visit_files(textures->loader, file, visit, context, NULL);
+            wk_loader_visit_files(textures->loader, file, visit, context, nullptr);
         return;
     }
     visit(context, listed->name, listed->wad.path);

@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     /// An asset name that wk_load_image accepts, also for a picture inside the model file ("tank.glb#2").
     char name[WK_ASSET_NAME_SIZE];
-    wk_image image; // The picture itself if it was inside the model file; otherwise its `pixels` are NULL.
+    wk_image image; // The picture itself if it was inside the model file; otherwise its `pixels` are nullptr.
 } wk_model_texture;
 
 /// What a material does with its diffuse alpha.
@@ -112,7 +112,7 @@ typedef struct {
 /// A mesh (with parts) or a sprite (with frames). All arrays live as long as the model.
 typedef struct {
     wk_model_vertex *vertices;
-    wk_model_weights *weights; // One a vertex if the model has bones, else NULL.
+    wk_model_weights *weights; // One a vertex if the model has bones, else nullptr.
     uint32_t *indices;
     wk_model_part *parts;
     wk_model_material *materials;
@@ -130,7 +130,7 @@ typedef struct {
     bool has_colors;
 } wk_model;
 
-/// Frees a model returned by this module. NULL is allowed.
+/// Frees a model returned by this module. nullptr is allowed.
 void wk_model_free(wk_model *model);
 
 bool wk_model_part_shown(const wk_model_part *part, uint32_t body);

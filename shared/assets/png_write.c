@@ -28,7 +28,7 @@ bool wk_png_write(const char *path, const uint32_t *pixels, int width, int heigh
     uint8_t *rows = pack_rows(&image, pixels, (size_t)stride, layout);
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     void *file = wk_alloc(size, 1);
-    const bool written = png_image_write_to_memory(&image, file, &size, 0, rows, 0, NULL)
+    const bool written = png_image_write_to_memory(&image, file, &size, 0, rows, 0, nullptr)
                              ? wk_write_file(path, file, size, 0, err)
                              : wk_fail(err, WK_IN_FILE(path), "%s", image.message);
     free(file);

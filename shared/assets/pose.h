@@ -13,7 +13,7 @@ void wk_pose_blend(const wk_model *model, wk_bone_pose *pose, const wk_bone_pose
 /// Writes the transforms that take rest-pose vertices to `pose`.
 void wk_pose_matrices(const wk_model *model, const wk_bone_pose *pose, wk_bone_transform *matrices);
 
-/// Writes the transforms from each bone's own space to the model's. With a NULL `pose`, those of the rest pose.
+/// Writes the transforms from each bone's own space to the model's. With a nullptr `pose`, those of the rest pose.
 void wk_pose_place(const wk_model_bone *bones, size_t count, const wk_bone_pose *pose, wk_bone_transform *places);
 
 /// Returns the pose that is `amount` of the way from one to the other.

@@ -21,7 +21,7 @@ bool wk_progress_draw(const char *label, float share) {
     char cells[CELLS + 1] = "", shortened[LABEL_SIZE];
     for (int i = 0; i < CELLS; i++)
         cells[i] = i >= first && i < end ? '#' : '.';
-    wk_buffer safe = {0};
+    wk_buffer safe = {};
     wk_print_escaped(&safe, label);
     wk_set_text(shortened, sizeof shortened, wk_buffer_text(&safe));
     wk_buffer_free(&safe);

@@ -22,7 +22,7 @@ typedef struct {
 
 struct wk_search {
     wk_names roots;   // Absolute, with no links or trailing slash.
-    char *map_folder; // NULL unless the user named the map.
+    char *map_folder; // nullptr unless the user named the map.
     char *mod;
     search_memory *memory;
 };
@@ -67,7 +67,7 @@ bool wk_asset_name_beside(const char *owner, const char *reference, char name[WK
 
 static void add_root(wk_search *search, const char *folder, const char *inside) {
     char *path = wk_format("%s/%s", folder, inside);
-    char *root = realpath(path, NULL);
+    char *root = realpath(path, nullptr);
     free(path);
     if (!root)
         return;
@@ -80,15 +80,15 @@ wk_search *wk_search_new(const wk_search_folders *folders) {
     wk_search *search = WK_NEW(wk_search, 1);
     search->memory = WK_NEW(search_memory, 1);
     search->memory->downloads.ignore_case = true;
-    pthread_mutex_init(&search->memory->lock, NULL);
+    pthread_mutex_init(&search->memory->lock, nullptr);
     if (folders->map) {
         char *folder = wk_path_folder(folders->map);
-        search->map_folder = realpath(folder, NULL);
+        search->map_folder = realpath(folder, nullptr);
         add_root(search, folder, ".");
         add_root(search, folder, "..");
         free(folder);
     }
-    search->mod = folders->mod && *folders->mod ? wk_copy_text(folders->mod) : NULL;
+    search->mod = folders->mod && *folders->mod ? wk_copy_text(folders->mod) : nullptr;
     const char *const others[] = {folders->game, folders->mod, folders->stock};
     for (size_t i = 0; i < WK_COUNT(others); i++) {
         if (others[i] && *others[i]) {
@@ -144,7 +144,7 @@ static bool find_download(const wk_search *search, const char *tidy, char *path)
     if (stored)
         wk_set_text(path, WK_ASSET_PATH_SIZE, stored);
     pthread_mutex_unlock(&search->memory->lock);
-    return stored != NULL;
+    return stored != nullptr;
 }
 
 static const wk_table *names_in(search_memory *memory, const char *folder) {
@@ -175,7 +175,7 @@ static bool match_case(const wk_search *search, char *path, char *part) {
         memcpy(part, entry->name, strlen(part));
     pthread_mutex_unlock(&search->memory->lock);
     part[-1] = '/';
-    return entry != NULL;
+    return entry != nullptr;
 }
 
 /// Finds a tidy name from an absolute folder, wherever that leads.

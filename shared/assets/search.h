@@ -1,7 +1,6 @@
 // Where asset names lead. A name is relative to the asset folders; its case and slash direction do not matter.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum {
@@ -11,10 +10,10 @@ enum {
 
 typedef struct wk_search wk_search;
 
-/// The asset folders in the order that they are searched. Any may be NULL.
+/// The asset folders in the order that they are searched. Any may be nullptr.
 typedef struct {
     /// The path of a map (or model) that the user named: its folder and that folder's parent come first, its WADs may
-    /// lie anywhere, and its palette in any folder above. Leave it NULL for a map that a server sent.
+    /// lie anywhere, and its palette in any folder above. Leave it nullptr for a map that a server sent.
     const char *map;
     const char *game;  // --game
     const char *mod;   // --mod
@@ -25,7 +24,7 @@ typedef struct {
 wk_search *wk_search_new(const wk_search_folders *folders);
 void wk_search_free(wk_search *search);
 
-/// The mod's folder, or NULL.
+/// The mod's folder, or nullptr.
 const char *wk_search_mod(const wk_search *search);
 
 /// Makes `name` lead to `path`, ahead of every folder. This is how files stored by hash get their names back:

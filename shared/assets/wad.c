@@ -54,10 +54,10 @@ static void take_entry(wk_wad *wad, wk_reader *directory) {
 }
 
 static bool read_directory(wk_wad *wad, wk_buffer *bytes, wk_error *err) {
-    wk_reader reader = {0};
+    wk_reader reader = {};
     if (!read_range(wad->path, 0, HEADER_SIZE, bytes, &reader, err))
         return false;
-    char magic[5] = {0};
+    char magic[5] = {};
     wk_take_into(&reader, magic, 4);
     wad->has_palettes = strcmp(magic, "WAD3") == 0;
     if (!wad->has_palettes && strcmp(magic, "WAD2") != 0)
@@ -74,7 +74,7 @@ static bool read_directory(wk_wad *wad, wk_buffer *bytes, wk_error *err) {
 
 bool wk_wad_open(wk_wad *wad, const char *path, wk_error *err) {
     *wad = (wk_wad){.path = wk_copy_text(path)};
-    wk_buffer bytes = {0};
+    wk_buffer bytes = {};
     const bool read = read_directory(wad, &bytes, err);
     wk_buffer_free(&bytes);
     if (!read)
@@ -85,14 +85,14 @@ bool wk_wad_open(wk_wad *wad, const char *path, wk_error *err) {
 void wk_wad_close(wk_wad *wad) {
     free(wad->path);
     WK_RELEASE(wad->textures);
-    *wad = (wk_wad){0};
+    *wad = (wk_wad){};
 }
 
 bool wk_wad_read_palette(const wk_wad *wad, uint32_t palette[WK_PALETTE_COLORS]) {
-    wk_buffer bytes = {0};
+    wk_buffer bytes = {};
     wk_reader reader;
     const bool read =
-        wad->palette.size && read_range(wad->path, wad->palette.offset, PALETTE_BYTES, &bytes, &reader, NULL);
+        wad->palette.size && read_range(wad->path, wad->palette.offset, PALETTE_BYTES, &bytes, &reader, nullptr);
     if (read)
         wk_palette_from_rgb(palette, bytes.data, WK_PALETTE_COLORS);
     wk_buffer_free(&bytes);
@@ -112,8 +112,8 @@ static wk_image *decode(const wk_wad *wad, const wk_wad_entry *entry, wk_reader 
     const uint64_t count = (uint64_t)width * height;
     wk_seek(reader, start);
     const uint8_t *indices = wk_take(reader, count, 1);
-    if (reader->failed || !start || !wk_image_check_size(width, height, WK_NOWHERE, NULL))
-        return NULL;
+    if (reader->failed || !start || !wk_image_check_size(width, height, WK_NOWHERE, nullptr))
+        return nullptr;
     uint32_t palette[WK_PALETTE_COLORS];
     memcpy(palette, shared_palette, sizeof palette);
     if (wad->has_palettes) {
@@ -121,7 +121,7 @@ static wk_image *decode(const wk_wad *wad, const wk_wad_entry *entry, wk_reader 
         const uint16_t colors = wk_take_u16(reader);
         const uint8_t *rgb = wk_take(reader, colors, 3);
         if (reader->failed)
-            return NULL;
+            return nullptr;
         wk_palette_from_rgb(palette, rgb, colors);
     }
     if (entry->name[0] == '{')
@@ -134,10 +134,10 @@ static wk_image *decode(const wk_wad *wad, const wk_wad_entry *entry, wk_reader 
 
 wk_image *wk_wad_read_texture(const wk_wad *wad, const wk_wad_entry *entry, const uint32_t palette[WK_PALETTE_COLORS],
                               wk_error *err) {
-    wk_buffer bytes = {0};
-    wk_reader reader = {0};
-    wk_image *image = NULL;
-    if (entry->size <= MAX_TEXTURE_BYTES && read_range(wad->path, entry->offset, entry->size, &bytes, &reader, NULL))
+    wk_buffer bytes = {};
+    wk_reader reader = {};
+    wk_image *image = nullptr;
+    if (entry->size <= MAX_TEXTURE_BYTES && read_range(wad->path, entry->offset, entry->size, &bytes, &reader, nullptr))
         image = decode(wad, entry, &reader, palette);
     if (!image)
         wk_fail(err, WK_IN_FILE(wad->path), "texture \"%s\" is damaged or cut short", entry->name);
@@ -147,10 +147,10 @@ wk_image *wk_wad_read_texture(const wk_wad *wad, const wk_wad_entry *entry, cons
 
 static void copy_entry(const wk_wad *wad, const wk_wad_entry *entry, uint32_t type, wk_buffer *extract,
                        wk_buffer *directory) {
-    wk_buffer bytes = {0};
+    wk_buffer bytes = {};
     wk_reader reader;
     if (extract->size + entry->size <= MAX_EXTRACT_BYTES &&
-        read_range(wad->path, entry->offset, entry->size, &bytes, &reader, NULL)) {
+        read_range(wad->path, entry->offset, entry->size, &bytes, &reader, nullptr)) {
         wk_put(directory, (uint32_t[]){(uint32_t)extract->size, entry->size, entry->size, type},
                ENTRY_SIZE - NAME_SIZE);
         wk_put(directory, entry->name, NAME_SIZE);
@@ -160,7 +160,7 @@ static void copy_entry(const wk_wad *wad, const wk_wad_entry *entry, uint32_t ty
 }
 
 void wk_wad_extract(const wk_wad *wad, const wk_table *wanted, wk_buffer *extract) {
-    wk_buffer directory = {0};
+    wk_buffer directory = {};
     wk_buffer_extend(extract, HEADER_SIZE);
     WK_EACH (entry, wad->textures)
         if (wk_table_find(wanted, entry->name))

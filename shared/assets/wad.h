@@ -25,7 +25,7 @@ void wk_wad_close(wk_wad *wad);
 /// Reads the palette inside a WAD2, if it has one.
 bool wk_wad_read_palette(const wk_wad *wad, uint32_t palette[WK_PALETTE_COLORS]);
 
-/// Returns one of `wad->textures` for wk_image_free, or NULL. Only a WAD2 uses `palette`.
+/// Returns one of `wad->textures` for wk_image_free, or nullptr. Only a WAD2 uses `palette`.
 wk_image *wk_wad_read_texture(const wk_wad *wad, const wk_wad_entry *entry, const uint32_t palette[WK_PALETTE_COLORS],
                               wk_error *err);
 

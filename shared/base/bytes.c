@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <stdarg.h>
+#include <stdckdint.h>
 #include <stdio.h>
 
 uint8_t *wk_buffer_extend(wk_buffer *buffer, size_t size) {
@@ -33,7 +34,7 @@ const char *wk_buffer_text(const wk_buffer *buffer) {
 
 void wk_buffer_free(wk_buffer *buffer) {
     free(buffer->data);
-    *buffer = (wk_buffer){0};
+    *buffer = (wk_buffer){};
 }
 
 void wk_put(wk_buffer *buffer, const void *bytes, size_t size) {
@@ -48,9 +49,9 @@ void wk_seek(wk_reader *reader, uint64_t position) {
 
 const uint8_t *wk_take(wk_reader *reader, uint64_t count, size_t size) {
     size_t total;
-    if (reader->failed || __builtin_mul_overflow(count, size, &total) || total > wk_remaining(reader)) {
+    if (reader->failed || ckd_mul(&total, count, size) || total > wk_remaining(reader)) {
         wk_seek(reader, UINT64_MAX);
-        return NULL;
+        return nullptr;
     }
     reader->position += total;
     return reader->data ? reader->data + reader->position - total : (const uint8_t *)"";

@@ -4,7 +4,7 @@
 #include <string.h>
 #include <welkin/core.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Files and packets are copied without swapping bytes");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "Files and packets are copied without swapping bytes");
 
 /// Growing bytes or text; zeroed is empty. Once written to, a zero byte follows the contents.
 typedef struct {
@@ -18,7 +18,7 @@ uint8_t *wk_buffer_extend(wk_buffer *buffer, size_t size) __attribute__((returns
 void wk_buffer_truncate(wk_buffer *buffer, size_t size);
 /// Drops the first `size` bytes.
 void wk_buffer_consume(wk_buffer *buffer, size_t size);
-/// The contents as a string, never NULL. Good until the next write.
+/// The contents as a string, never nullptr. Good until the next write.
 const char *wk_buffer_text(const wk_buffer *buffer) __attribute__((returns_nonnull));
 void wk_buffer_free(wk_buffer *buffer);
 
@@ -30,7 +30,7 @@ void wk_put_u64(wk_buffer *buffer, uint64_t value);
 void wk_put_f32(wk_buffer *buffer, float value);
 /// Seven bits a byte, lowest first.
 void wk_put_varint(wk_buffer *buffer, uint64_t value);
-/// With its zero byte. NULL is written as "".
+/// With its zero byte. nullptr is written as "".
 void wk_put_string(wk_buffer *buffer, const char *text);
 /// Appends text, with no zero byte of its own.
 void wk_print(wk_buffer *buffer, const char *format, ...) WK_PRINTF(2, 3);
@@ -50,7 +50,7 @@ static inline size_t wk_remaining(const wk_reader *reader) {
 }
 /// Moves to a position counted from the start.
 void wk_seek(wk_reader *reader, uint64_t position);
-/// Steps over `count` records of `size` bytes. Returns the first, unaligned, or NULL if they are not all there.
+/// Steps over `count` records of `size` bytes. Returns the first, unaligned, or nullptr if they are not all there.
 const uint8_t *wk_take(wk_reader *reader, uint64_t count, size_t size);
 /// Copies the next `size` bytes, or zeros.
 void wk_take_into(wk_reader *reader, void *destination, size_t size);

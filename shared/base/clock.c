@@ -18,5 +18,5 @@ int64_t wk_thread_time(void) {
 
 void wk_sleep(int64_t duration) {
     if (duration > 0)
-        nanosleep(&(struct timespec){.tv_sec = duration / WK_SECOND, .tv_nsec = duration % WK_SECOND}, NULL);
+        nanosleep(&(struct timespec){.tv_sec = duration / WK_SECOND, .tv_nsec = duration % WK_SECOND}, nullptr);
 }

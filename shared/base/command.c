@@ -18,15 +18,15 @@ struct wk_arguments {
     WK_ARRAY(argument) given;
 };
 
-/// The command's options, then those that every command takes, then NULL.
+/// The command's options, then those that every command takes, then nullptr.
 static const wk_option *option_at(const wk_command *command, size_t index) {
     static const wk_option common[] = {{"set", "NAME=VALUE", "Change a setting"},
-                                       {"help", NULL, "Show this help"},
-                                       {"version", NULL, "Show the version"}};
+                                       {"help", nullptr, "Show this help"},
+                                       {"version", nullptr, "Show the version"}};
     for (const wk_option *option = command->options; option && option->name; option++)
         if (index-- == 0)
             return option;
-    return index < WK_COUNT(common) ? &common[index] : NULL;
+    return index < WK_COUNT(common) ? &common[index] : nullptr;
 }
 
 static const wk_option *find_option(const wk_command *command, const char *word, wk_error *err) {
@@ -44,7 +44,7 @@ static const wk_option *find_option(const wk_command *command, const char *word,
         wk_fail(err, WK_NOWHERE, "no option --%s; did you mean --%s?", name, search.best);
     else
         wk_fail(err, WK_NOWHERE, "no option --%s", name);
-    return NULL;
+    return nullptr;
 }
 
 static bool parse(wk_arguments *arguments, int argc, char **argv, wk_error *err) {
@@ -52,7 +52,7 @@ static bool parse(wk_arguments *arguments, int argc, char **argv, wk_error *err)
     for (int i = 1; i < argc; i++) {
         const char *word = argv[i], *equals = strchr(word, '=');
         if (options_end || word[0] != '-' || !word[1]) {
-            WK_PUSH(arguments->given, (argument){NULL, word});
+            WK_PUSH(arguments->given, (argument){nullptr, word});
             continue;
         }
         options_end = strcmp(word, "--") == 0;
@@ -121,7 +121,7 @@ static int run(wk_arguments *arguments, wk_settings *settings, int argc, char **
 }
 
 int wk_command_main(const wk_command *command, const char *title, int argc, char **argv) {
-    setvbuf(stdout, NULL, _IOLBF, 0);
+    setvbuf(stdout, nullptr, _IOLBF, 0);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); // A write past a size limit then fails as on a full disk.
     wk_arguments arguments = {command, title};
@@ -140,15 +140,15 @@ const char *wk_option_nth(const wk_arguments *arguments, const char *name, int i
     WK_EACH (given, arguments->given)
         if ((name && given->name ? strcmp(given->name, name) == 0 : name == given->name) && index-- == 0)
             return given->value;
-    return NULL;
+    return nullptr;
 }
 
 const char *wk_operand(const wk_arguments *arguments, int index) {
-    return wk_option_nth(arguments, NULL, index);
+    return wk_option_nth(arguments, nullptr, index);
 }
 
 const char *wk_option_value(const wk_arguments *arguments, const char *name) {
-    const char *last = NULL;
+    const char *last = nullptr;
     for (int i = 0; wk_option_nth(arguments, name, i); i++)
         last = wk_option_nth(arguments, name, i);
     return last;
@@ -190,13 +190,13 @@ bool wk_option_size(const wk_arguments *arguments, int *width, int *height, wk_e
 }
 
 int wk_usage_error(const wk_arguments *arguments, const wk_error *err) {
-    wk_note_error(NULL, WK_ERROR, err);
+    wk_note_error(nullptr, WK_ERROR, err);
     wk_log(WK_INFO, "Try `%s --help`.", arguments->title);
     return WK_EXIT_USAGE;
 }
 
 int wk_exit_failure(const wk_error *err) {
-    wk_note_error(NULL, WK_ERROR, err);
+    wk_note_error(nullptr, WK_ERROR, err);
     return WK_EXIT_FAILURE;
 }
 
@@ -206,7 +206,7 @@ void wk_catch_stop_signals(void) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
 bool wk_stop_requested(void) {

@@ -8,21 +8,17 @@ enum { WK_EXIT_OK, WK_EXIT_FAILURE, WK_EXIT_USAGE };
 
 typedef struct {
     const char *name;  ///< Without the dashes.
-    const char *value; ///< What the help calls its value ("WxH"); NULL if it takes none.
+    const char *value; ///< What the help calls its value ("WxH"); nullptr if it takes none.
     const char *help;
 } wk_option;
 
 /// A list of options for wk_command.
-#define WK_OPTIONS(...) ((const wk_option[]){__VA_ARGS__, {0}})
+#define WK_OPTIONS(...) ((const wk_option[]){__VA_ARGS__, {}})
 // Options that several commands take. Every command takes --set, --help and --version.
-#define WK_OPTION_MOD \
-    { "mod", "DIR", "Load the mod in this folder" }
-#define WK_OPTION_GAME \
-    { "game", "DIR", "Look for assets in this folder too" }
-#define WK_OPTION_SIZE \
-    { "size", "WxH", "Size of the picture in pixels" }
-#define WK_OPTION_CONFIG \
-    { "config", "INI", "Read settings from this file" }
+#define WK_OPTION_MOD {"mod", "DIR", "Load the mod in this folder"}
+#define WK_OPTION_GAME {"game", "DIR", "Look for assets in this folder too"}
+#define WK_OPTION_SIZE {"size", "WxH", "Size of the picture in pixels"}
+#define WK_OPTION_CONFIG {"config", "INI", "Read settings from this file"}
 
 typedef struct wk_arguments wk_arguments;
 
@@ -42,11 +38,11 @@ typedef struct {
 /// Also makes standard output line-buffered and ignores SIGPIPE.
 int wk_command_main(const wk_command *command, const char *title, int argc, char **argv);
 
-/// NULL past the last.
+/// nullptr past the last.
 const char *wk_operand(const wk_arguments *arguments, int index);
-/// The option's last value, "" if it takes none, or NULL if it was not given.
+/// The option's last value, "" if it takes none, or nullptr if it was not given.
 const char *wk_option_value(const wk_arguments *arguments, const char *name);
-/// Each value of a repeated option in turn, then NULL.
+/// Each value of a repeated option in turn, then nullptr.
 const char *wk_option_nth(const wk_arguments *arguments, const char *name, int index);
 // These leave their results alone if the option is absent. On a bad value, return wk_usage_error().
 bool wk_option_integer(const wk_arguments *arguments, const char *name, int min, int max, int *value, wk_error *err);

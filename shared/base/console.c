@@ -61,7 +61,7 @@ static bool use_setting(wk_console *console, int count, const char *const *words
     const wk_setting_def *def = wk_settings_find(console->settings, words[0]);
     if (!def)
         return refuse_unknown(console, words[0], call->err);
-    wk_buffer value = {0};
+    wk_buffer value = {};
     for (int i = 1; i < count; i++)
         wk_print(&value, i > 1 ? " %s" : "%s", words[i]);
     const bool ok =
@@ -125,7 +125,7 @@ void wk_console_remove(wk_console *console, const void *context) {
 }
 
 const wk_console_command *wk_console_at(const wk_console *console, size_t index) {
-    return index < console->entries.count ? &console->entries.items[index].command : NULL;
+    return index < console->entries.count ? &console->entries.items[index].command : nullptr;
 }
 
 /// Splits in place. Past the limit, the last word holds the rest of the line.
@@ -180,10 +180,10 @@ bool wk_console_run(wk_console *console, const char *line, wk_buffer *answer, wk
 }
 
 static void run_typed(wk_console *console) {
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     wk_error err;
     if (!wk_console_run(console, wk_buffer_text(&console->typed), &answer, &err)) {
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
         if (!isatty(STDOUT_FILENO))
             wk_print_json(&answer, json_pack("{so}", "error", wk_json_text(err.text)));
     }

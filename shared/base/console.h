@@ -34,7 +34,7 @@ void wk_console_destroy(wk_console *console);
 void wk_console_add(wk_console *console, const wk_console_command *commands, size_t count, void *context);
 /// Removes the commands that were added with this context.
 void wk_console_remove(wk_console *console, const void *context);
-/// The commands in order of addition, then NULL.
+/// The commands in order of addition, then nullptr.
 const wk_console_command *wk_console_at(const wk_console *console, size_t index);
 /// Runs one line and appends its answer. A blank line does nothing.
 bool wk_console_run(wk_console *console, const char *line, wk_buffer *answer, wk_error *err);

@@ -28,7 +28,7 @@ WK_PRINTF(2, 0) static wk_error describe(wk_where where, const char *format, va_
 static void deliver(const wk_report *report, wk_severity severity, wk_where where, const wk_error *err) {
     char raw[sizeof err->text + 16];
     snprintf(raw, sizeof raw, "%.*s%s%s", err->cause, err->text, label(severity), err->text + err->cause);
-    wk_buffer line = {0};
+    wk_buffer line = {};
     wk_print_escaped(&line, raw);
     if (report && report->receive)
         report->receive(report->context, severity, where, wk_buffer_text(&line));
@@ -63,5 +63,5 @@ void wk_log(wk_severity severity, const char *format, ...) {
     va_start(arguments, format);
     const wk_error err = describe(WK_NOWHERE, format, arguments);
     va_end(arguments);
-    deliver(NULL, severity, WK_NOWHERE, &err);
+    deliver(nullptr, severity, WK_NOWHERE, &err);
 }

@@ -94,7 +94,7 @@ bool wk_write_file(const char *path, const void *data, size_t size, int flags, w
         const int file = open(path, O_WRONLY | O_CLOEXEC);
         return (file >= 0 && fill_and_close(file, data, size, false)) || fail_with_errno(err, path, "write");
     }
-    char *resolved = realpath(path, NULL);
+    char *resolved = realpath(path, nullptr);
     const char *target = resolved ? resolved : path;
     char *folder = wk_path_folder(target);
     char *draft = wk_format("%s/.welkin-%d-%" PRIx64 ".tmp", folder, (int)gettid(), (uint64_t)wk_now());
@@ -143,7 +143,7 @@ static int compare_names(const void *a, const void *b) {
 }
 
 wk_names wk_list_folder(const char *path) {
-    wk_names names = {0};
+    wk_names names = {};
     DIR *folder = opendir(path);
     if (!folder)
         return names;

@@ -10,7 +10,7 @@ wk_hash wk_hash_of(const void *data, size_t size) {
     if (sodium_init() < 0)
         abort();
     wk_hash hash;
-    crypto_generichash(hash.bytes, sizeof hash.bytes, data, size, NULL, 0);
+    crypto_generichash(hash.bytes, sizeof hash.bytes, data, size, nullptr, 0);
     return hash;
 }
 

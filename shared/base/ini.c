@@ -27,7 +27,7 @@ static const char *next_line(const char *line) {
 static char *read_line(char *line, int capacity, void *stream) {
     parser *self = stream;
     if (self->failed || !*self->rest)
-        return NULL;
+        return nullptr;
     const char *start = self->rest + strspn(self->rest, " \t");
     const size_t length = *start == ';' || *start == '#' ? 0 : strcspn(start, "\r\n");
     self->rest = next_line(start);
@@ -35,7 +35,7 @@ static char *read_line(char *line, int capacity, void *stream) {
     if (length > WK_INI_MAX_LINE || length >= (size_t)capacity) {
         self->failed = true;
         wk_fail(self->err, self->where, "the line has %zu bytes, and the limit is %d", length, WK_INI_MAX_LINE);
-        return NULL;
+        return nullptr;
     }
     memcpy(line, start, length);
     line[length] = '\0';
@@ -76,7 +76,7 @@ bool wk_ini_parse(const char *text, const char *path, wk_ini_handler handler, vo
 }
 
 bool wk_ini_read(const char *path, wk_ini_handler handler, void *context, wk_error *err) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     const bool ok = wk_read_text(path, WK_INI_MAX_SIZE, &text, err) &&
                     wk_ini_parse(wk_buffer_text(&text), path, handler, context, err);
     wk_buffer_free(&text);
@@ -89,8 +89,7 @@ typedef struct {
     bool has_value;
 } search;
 
-static bool find_entry(void *context, const wk_ini_entry *entry, wk_error *err) {
-    (void)err;
+static bool find_entry(void *context, const wk_ini_entry *entry, wk_error *) {
     search *self = context;
     if (wk_same(entry->name, self->name)) {
         self->line = entry->where.line;
@@ -129,13 +128,13 @@ static void edit(const char *text, const search *found, wk_buffer *out) {
 }
 
 bool wk_ini_write(const char *path, const char *name, const char *value, wk_error *err) {
-    wk_buffer old = {0}, edited = {0};
+    wk_buffer old = {}, edited = {};
     search before = {name, value}, after = before;
     bool ok = !wk_file_stamp(path) ||
               (wk_ini_read(path, find_entry, &before, err) && wk_read_file(path, WK_INI_MAX_SIZE, &old, err));
     if (ok && !before.has_value) {
         edit(wk_buffer_text(&old), &before, &edited);
-        ok = wk_ini_parse(wk_buffer_text(&edited), path, find_entry, &after, NULL) && after.has_value
+        ok = wk_ini_parse(wk_buffer_text(&edited), path, find_entry, &after, nullptr) && after.has_value
                  ? wk_write_file(path, edited.data, edited.size, WK_WRITE_DURABLE, err)
                  : wk_fail(err, WK_IN_FILE(path), "%s: an INI line cannot hold this value", name);
     }

@@ -68,7 +68,7 @@ static void *work(void *argument) {
         take_jobs(self->jobs, self->number);
         await(self->jobs, has_work, &self->jobs->started);
     }
-    return NULL;
+    return nullptr;
 }
 
 static int usable_cores(void) {
@@ -79,13 +79,13 @@ static int usable_cores(void) {
 wk_jobs *wk_jobs_create(int threads) {
     const int wanted = threads > 0 ? threads : usable_cores();
     wk_jobs *jobs = wk_alloc_aligned(1, sizeof *jobs);
-    pthread_mutex_init(&jobs->lock, NULL);
-    pthread_cond_init(&jobs->started, NULL);
-    pthread_cond_init(&jobs->finished, NULL);
+    pthread_mutex_init(&jobs->lock, nullptr);
+    pthread_cond_init(&jobs->started, nullptr);
+    pthread_cond_init(&jobs->finished, nullptr);
     for (jobs->threads = 1; jobs->threads < WK_MIN(wanted, WK_MAX_THREADS); jobs->threads++) {
         worker *next = &jobs->workers[jobs->threads];
         *next = (worker){.jobs = jobs, .number = jobs->threads};
-        if (pthread_create(&next->thread, NULL, work, next) != 0)
+        if (pthread_create(&next->thread, nullptr, work, next) != 0)
             break;
     }
     return jobs;
@@ -97,7 +97,7 @@ void wk_jobs_destroy(wk_jobs *jobs) {
     jobs->stopping = true;
     announce(jobs, &jobs->started);
     for (int i = 1; i < jobs->threads; i++)
-        pthread_join(jobs->workers[i].thread, NULL);
+        pthread_join(jobs->workers[i].thread, nullptr);
     pthread_cond_destroy(&jobs->finished);
     pthread_cond_destroy(&jobs->started);
     pthread_mutex_destroy(&jobs->lock);

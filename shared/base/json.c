@@ -9,7 +9,7 @@
 json_t *wk_json_text(const char *text) {
     if (!text)
         return json_null();
-    wk_buffer valid = {0};
+    wk_buffer valid = {};
     while (*text) {
         const char *start = text;
         if (wk_next_character(&text) == 0xfffd)
@@ -25,9 +25,9 @@ json_t *wk_json_text(const char *text) {
 json_t *wk_json_float(float value) {
     if (!isfinite(value))
         return json_null();
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print_float(&text, value);
-    json_t *number = json_real(strtod(wk_buffer_text(&text), NULL));
+    json_t *number = json_real(strtod(wk_buffer_text(&text), nullptr));
     wk_buffer_free(&text);
     return number;
 }
@@ -44,7 +44,7 @@ void wk_print_json(wk_buffer *buffer, json_t *value) {
 }
 
 void wk_answer_json(json_t *value) {
-    wk_buffer line = {0};
+    wk_buffer line = {};
     wk_print_json(&line, value);
     fputs(wk_buffer_text(&line), stdout);
     wk_buffer_free(&line);

@@ -4,7 +4,7 @@
 #include "base/bytes.h"
 #include <jansson.h>
 
-/// A JSON string of any bytes: those that are not UTF-8 become U+FFFD. NULL gives null.
+/// A JSON string of any bytes: those that are not UTF-8 become U+FFFD. nullptr gives null.
 json_t *wk_json_text(const char *text);
 /// A number that prints as the float's shortest decimal; null if it is not finite.
 json_t *wk_json_float(float value);

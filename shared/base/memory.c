@@ -1,6 +1,6 @@
 #include "base/memory.h"
 
-#include <stdalign.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <welkin/math.h>
 
@@ -23,8 +23,8 @@ static void *require(void *block) {
 /// At least 1, rounded up to `multiple`.
 static size_t total_size(size_t count, size_t size, size_t multiple) {
     size_t total;
-    if (__builtin_mul_overflow(count, size, &total) || total > SIZE_MAX / 4)
-        require(NULL);
+    if (ckd_mul(&total, count, size) || total > SIZE_MAX / 4)
+        require(nullptr);
     return (WK_MAX(total, 1) + multiple - 1) / multiple * multiple;
 }
 
@@ -54,7 +54,7 @@ void *wk_arena_alloc(wk_arena *arena, size_t count, size_t size) {
     const size_t total = total_size(count, size, ARENA_ALIGNMENT);
     if (!arena->block || arena->block->size - arena->used < total) {
         const size_t next = arena->block ? arena->block->size * 2 : SMALLEST_BLOCK;
-        struct wk_arena_block *block = wk_resize(NULL, 1, sizeof *block + WK_MAX(total, next));
+        struct wk_arena_block *block = wk_resize(nullptr, 1, sizeof *block + WK_MAX(total, next));
         block->older = arena->block;
         block->size = WK_MAX(total, next);
         *arena = (wk_arena){.block = block};
@@ -83,14 +83,14 @@ static void free_blocks(struct wk_arena_block *block) {
 void wk_arena_reset(wk_arena *arena) {
     if (arena->block) {
         free_blocks(arena->block->older);
-        arena->block->older = NULL;
+        arena->block->older = nullptr;
     }
     arena->used = 0;
 }
 
 void wk_arena_free(wk_arena *arena) {
     free_blocks(arena->block);
-    *arena = (wk_arena){0};
+    *arena = (wk_arena){};
 }
 
 void *wk_array_grow(void *items, size_t *capacity, size_t needed, size_t size) {

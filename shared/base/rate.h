@@ -1,7 +1,6 @@
 /// A limit on how often something may happen.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /// Zeroed, it has its whole burst to spend.

@@ -11,7 +11,7 @@
 typedef struct {
     wk_setting_def def;
     bool declared;
-    char *typed;    ///< As the user gave it; NULL for the default.
+    char *typed;    ///< As the user gave it; nullptr for the default.
     wk_where where; ///< Where they gave it.
     bool reported;
     char *text; ///< The value in force, in its usual spelling.
@@ -62,14 +62,14 @@ static char *parse_choice(const char *choices, const char *value, double *positi
             return wk_copy(choices, length);
         choices += length + (choices[length] == '|');
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool has_range(const wk_setting_def *def) {
     return def->min != 0 || def->max != 0;
 }
 
-/// Returns the value's usual spelling, to be freed, or NULL if it does not fit.
+/// Returns the value's usual spelling, to be freed, or nullptr if it does not fit.
 static char *parse(const wk_setting_def *def, const char *value, double *number) {
     *number = 0;
     if (def->type == WK_SETTING_TEXT)
@@ -79,18 +79,18 @@ static char *parse(const wk_setting_def *def, const char *value, double *number)
     if (def->type == WK_SETTING_BOOL) {
         bool on;
         if (!wk_parse_bool(value, &on))
-            return NULL;
+            return nullptr;
         *number = on;
         return wk_format("%d", on);
     }
     const bool fits = wk_parse_numbers(value, number, 1) &&
                       (def->type == WK_SETTING_NUMBER || *number == floor(*number)) &&
                       (!has_range(def) || (*number >= def->min && *number <= def->max));
-    return fits ? wk_format("%.15g", *number) : NULL;
+    return fits ? wk_format("%.15g", *number) : nullptr;
 }
 
 static bool refuse(const wk_setting_def *def, const char *value, wk_where where, wk_error *err) {
-    wk_buffer expected = {0};
+    wk_buffer expected = {};
     if (def->type == WK_SETTING_CHOICE)
         wk_print(&expected, "one of %s", def->choices);
     else
@@ -108,14 +108,14 @@ static bool refuse(const wk_setting_def *def, const char *value, wk_where where,
 static bool fits(const wk_setting_def *def, const char *value, wk_where where, wk_error *err) {
     double number;
     char *text = parse(def, value, &number);
-    const bool ok = text != NULL;
+    const bool ok = text != nullptr;
     free(text);
     return ok || refuse(def, value, where, err);
 }
 
 static void apply(wk_settings *settings, setting *entry) {
     free(entry->text);
-    entry->text = entry->typed ? parse(&entry->def, entry->typed, &entry->number) : NULL;
+    entry->text = entry->typed ? parse(&entry->def, entry->typed, &entry->number) : nullptr;
     if (!entry->text)
         entry->text = parse(&entry->def, entry->def.init, &entry->number);
     settings->revision++;
@@ -149,7 +149,7 @@ bool wk_settings_set(wk_settings *settings, const char *name, const char *value,
     char *typed = wk_copy_text(value);
     free(entry->typed);
     entry->typed = typed;
-    entry->where = (wk_where){where.file ? keep(settings, entry->where.file, where.file) : NULL, where.line};
+    entry->where = (wk_where){where.file ? keep(settings, entry->where.file, where.file) : nullptr, where.line};
     apply(settings, entry);
     return true;
 }
@@ -223,9 +223,9 @@ uint64_t wk_settings_revision(const wk_settings *settings) {
 
 const wk_setting_def *wk_settings_find(const wk_settings *settings, const char *name) {
     const setting *entry = wk_table_get(&settings->by_name, name);
-    return entry && entry->declared ? &entry->def : NULL;
+    return entry && entry->declared ? &entry->def : nullptr;
 }
 
 const wk_setting_def *wk_settings_at(const wk_settings *settings, size_t index) {
-    return index < settings->declared.count ? &settings->declared.items[index]->def : NULL;
+    return index < settings->declared.count ? &settings->declared.items[index]->def : nullptr;
 }

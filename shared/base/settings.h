@@ -52,7 +52,7 @@ bool wk_settings_bool(const wk_settings *settings, const char *name);
 /// Rises with every change, so a loop can re-read its settings only when one has changed.
 uint64_t wk_settings_revision(const wk_settings *settings);
 
-/// NULL if undeclared.
+/// nullptr if undeclared.
 const wk_setting_def *wk_settings_find(const wk_settings *settings, const char *name);
-/// The declared settings in order of declaration, then NULL.
+/// The declared settings in order of declaration, then nullptr.
 const wk_setting_def *wk_settings_at(const wk_settings *settings, size_t index);

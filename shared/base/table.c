@@ -32,8 +32,8 @@ static void grow(wk_table *table) {
 }
 
 wk_table_entry *wk_table_find(const wk_table *table, const char *name) {
-    wk_table_entry *slot = table->count ? probe(table, name, hash_name(name)) : NULL;
-    return slot && slot->name ? slot : NULL;
+    wk_table_entry *slot = table->count ? probe(table, name, hash_name(name)) : nullptr;
+    return slot && slot->name ? slot : nullptr;
 }
 
 wk_table_entry *wk_table_insert(wk_table *table, const char *name) {
@@ -50,7 +50,7 @@ wk_table_entry *wk_table_insert(wk_table *table, const char *name) {
 
 void *wk_table_get(const wk_table *table, const char *name) {
     const wk_table_entry *entry = wk_table_find(table, name);
-    return entry ? entry->pointer : NULL;
+    return entry ? entry->pointer : nullptr;
 }
 
 void wk_table_remove(wk_table *table, const char *name) {
@@ -58,13 +58,13 @@ void wk_table_remove(wk_table *table, const char *name) {
     if (!entry)
         return;
     free(entry->name);
-    entry->name = NULL;
+    entry->name = nullptr;
     table->count--;
     // Entries that probed past this slot would be lost behind the gap, so place them again.
     const size_t mask = table->capacity - 1;
     for (size_t i = (size_t)(entry - table->slots + 1) & mask; table->slots[i].name; i = (i + 1) & mask) {
         const wk_table_entry moved = table->slots[i];
-        table->slots[i].name = NULL;
+        table->slots[i].name = nullptr;
         *probe(table, moved.name, moved.hash) = moved;
     }
 }

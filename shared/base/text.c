@@ -114,14 +114,14 @@ void wk_print_float(wk_buffer *buffer, float value) {
     // %g drops trailing zeros, so starting at the digits that every float keeps loses nothing.
     for (int digits = fabsf(value) < 1e6f ? FLT_DIG : FLT_DECIMAL_DIG; digits <= FLT_DECIMAL_DIG; digits++) {
         snprintf(text, sizeof text, "%.*g", digits, value + 0.0);
-        if (strtof(text, NULL) == value)
+        if (strtof(text, nullptr) == value)
             break;
     }
     wk_put(buffer, text, strlen(text));
 }
 
 uint32_t wk_next_character(const char **cursor) {
-    const uint8_t lead = (uint8_t) * *cursor;
+    const uint8_t lead = (uint8_t)**cursor;
     if (lead == 0)
         return 0;
     const char *rest = ++*cursor;

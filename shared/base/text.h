@@ -40,7 +40,7 @@ uint32_t wk_next_character(const char **cursor);
 /// Finds the closest of many names to a misspelt one. Start from `{.wanted = name}`.
 typedef struct {
     const char *wanted;
-    const char *best; ///< NULL while nothing offered is close.
+    const char *best; ///< nullptr while nothing offered is close.
     int distance;
 } wk_near_miss;
 

@@ -25,5 +25,5 @@ bool wk_watch_changed(wk_watch *watch, int64_t now) {
 
 void wk_watch_free(wk_watch *watch) {
     free(watch->path);
-    *watch = (wk_watch){0};
+    *watch = (wk_watch){};
 }

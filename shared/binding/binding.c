@@ -140,7 +140,7 @@ static int load_scripts(lua_State *lua) {
 wk_binding *wk_binding_create(const wk_lua_side *side, const wk_script_files *files, wk_error *err) {
     if (files->count > WK_MOD_MAX_SCRIPTS) {
         wk_fail(err, WK_NOWHERE, "a mod may have at most %d scripts on each side", WK_MOD_MAX_SCRIPTS);
-        return NULL;
+        return nullptr;
     }
     wk_binding *binding = WK_NEW(wk_binding, 1);
     binding->side = side;
@@ -153,7 +153,7 @@ wk_binding *wk_binding_create(const wk_lua_side *side, const wk_script_files *fi
     if (ok)
         return binding;
     wk_binding_destroy(binding);
-    return NULL;
+    return nullptr;
 }
 
 void wk_binding_destroy(wk_binding *binding) {

@@ -10,12 +10,12 @@
 typedef struct {
     const char *name;
     lua_CFunction call;
-    const wk_lua_type *method_of; ///< &wk_lua_entity, &wk_lua_vec3 or NULL
+    const wk_lua_type *method_of; ///< &wk_lua_entity, &wk_lua_vec3 or nullptr
 } wk_lua_function;
 
 typedef struct {
     const char *name;
-    void (*install)(wk_class *cls); ///< Points the class's callback at Lua. NULL on the client.
+    void (*install)(wk_class *cls); ///< Points the class's callback at Lua. nullptr on the client.
 } wk_lua_callback;
 
 /// Generated from the public headers. Each list ends with a zeroed item.
@@ -34,13 +34,13 @@ typedef struct {
     const luaL_Reg *functions;
     wk_sandbox_limits limits;
     wk_entity *(*get)(void *host, wk_id id);
-    const char *(*keep_text)(void *host, const char *text); ///< NULL makes entities read-only.
+    const char *(*keep_text)(void *host, const char *text); ///< nullptr makes entities read-only.
 } wk_lua_side;
 
 typedef struct wk_binding {
     const wk_lua_side *side;
     wk_sandbox *sandbox;
-    void *host;      ///< NULL while the scripts load.
+    void *host;      ///< nullptr while the scripts load.
     double moment;   ///< Of the last call: all calls at one moment share a time budget.
     uint64_t visit;  ///< Counts outermost calls. An entity pointer is trusted only during the one that obtained it.
     size_t failures; ///< Calls that ended in an error.
@@ -50,7 +50,7 @@ typedef struct wk_binding {
     wk_entity_access access;
 } wk_binding;
 
-/// Runs the scripts. NULL, with file, line and cause, if one fails. `side` must outlive the result.
+/// Runs the scripts. nullptr, with file, line and cause, if one fails. `side` must outlive the result.
 wk_binding *wk_binding_create(const wk_lua_side *side, const wk_script_files *files, wk_error *err);
 void wk_binding_destroy(wk_binding *binding);
 
@@ -73,9 +73,9 @@ typedef struct {
     const wk_lua_argument *arguments; ///< Ends with a zeroed one.
     /// If not empty, the function is called for each of these, with the entity before the other arguments.
     wk_entities each;
-    bool (*skip)(const wk_entity *entity); ///< Asked just before each one's turn. May be NULL.
-    const wk_entity *about;                ///< For the log. May be NULL.
-    wk_buffer *text;                       ///< Receives the result if it is a string. May be NULL.
+    bool (*skip)(const wk_entity *entity); ///< Asked just before each one's turn. May be nullptr.
+    const wk_entity *about;                ///< For the log. May be nullptr.
+    wk_buffer *text;                       ///< Receives the result if it is a string. May be nullptr.
 } wk_lua_call;
 
 typedef enum { WK_LUA_NO_ANSWER, WK_LUA_NO, WK_LUA_YES } wk_lua_answer;

@@ -78,7 +78,7 @@ static void log_failure(wk_binding *binding, const wk_error *err, const char *pu
         milestone *= 10;
     if (milestone != count)
         return;
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, "%s (in %s", err->text, purpose);
     if (entity)
         print_entity(&text, entity);
@@ -111,7 +111,7 @@ wk_lua_answer wk_binding_call(wk_binding *binding, const wk_lua_call *call) {
         log_failure(binding, &err, call->purpose,
                     job.next < call->each.count ? call->each.items[job.next] : call->about);
         if (wk_sandbox_timed_out(sandbox)) {
-            wk_sandbox_call(sandbox, stop_function, &job, NULL);
+            wk_sandbox_call(sandbox, stop_function, &job, nullptr);
             break;
         }
         if (++job.next >= call->each.count)

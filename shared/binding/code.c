@@ -4,10 +4,10 @@
 
 bool wk_mod_code_load(wk_mod_code *code, const wk_mod_folder *folder, const wk_lua_side *side,
                       const wk_script_files *scripts, wk_error *err) {
-    *code = (wk_mod_code){0};
+    *code = (wk_mod_code){};
     if (folder->path && !wk_library_open(&code->library, folder, err))
         return false;
-    wk_script_files own = folder->path && !scripts ? wk_mod_scripts(folder, side->api->side) : (wk_script_files){0};
+    wk_script_files own = folder->path && !scripts ? wk_mod_scripts(folder, side->api->side) : (wk_script_files){};
     if (!scripts)
         scripts = &own;
     const bool ok = scripts->count == 0 || (code->binding = wk_binding_create(side, scripts, err));
@@ -20,7 +20,7 @@ bool wk_mod_code_load(wk_mod_code *code, const wk_mod_folder *folder, const wk_l
 void wk_mod_code_free(wk_mod_code *code) {
     wk_library_close(&code->library);
     wk_binding_destroy(code->binding);
-    code->binding = NULL;
+    code->binding = nullptr;
 }
 
 void wk_mod_code_describe(const wk_mod_code *code, const wk_mod_folder *folder, int loads, wk_buffer *answer) {

@@ -8,10 +8,10 @@
 /// Zeroed is no code.
 typedef struct {
     wk_library library;
-    wk_binding *binding; ///< NULL if there are no scripts.
+    wk_binding *binding; ///< nullptr if there are no scripts.
 } wk_mod_code;
 
-/// Loads the folder's library, and `scripts` or, if that is NULL, the folder's own. A zeroed folder has neither.
+/// Loads the folder's library, and `scripts` or, if that is nullptr, the folder's own. A zeroed folder has neither.
 /// On failure there is nothing to free.
 bool wk_mod_code_load(wk_mod_code *code, const wk_mod_folder *folder, const wk_lua_side *side,
                       const wk_script_files *scripts, wk_error *err);
@@ -19,5 +19,5 @@ void wk_mod_code_free(wk_mod_code *code);
 
 /// The console command `mod`, less its `run`.
 #define WK_MOD_COMMAND(run) \
-    { "mod", "", "Show the mod's name, how often it was loaded, and its script errors", 0, 0, run }
+    {"mod", "", "Show the mod's name, how often it was loaded, and its script errors", 0, 0, run}
 void wk_mod_code_describe(const wk_mod_code *code, const wk_mod_folder *folder, int loads, wk_buffer *answer);

@@ -42,7 +42,7 @@ static contents read_contents(lua_State *lua, int table, const char *what, bool 
     size_t fields = 0, messages = 0, commands = 0;
     for (int i = 1; i <= (int)count; i++, lua_pop(lua, 1)) {
         lua_rawgeti(lua, table, i);
-        const void *item = NULL;
+        const void *item = nullptr;
         if ((item = wk_lua_to_field(lua, -1)))
             add_field(&list, fields++, is_class ? in_class(item) : *(const wk_field *)item);
         else if ((item = wk_lua_test(lua, -1, message_key)))
@@ -68,7 +68,7 @@ static const char *begin_declaration(lua_State *lua, const char *what, const cha
 }
 
 static int declare_message(lua_State *lua) {
-    static const char *const known[] = {"help", "flags", "rate", NULL};
+    static const char *const known[] = {"help", "flags", "rate", nullptr};
     wk_message message = {.name = begin_declaration(lua, "the message's name", known)};
     const contents list = read_contents(lua, 2, message.name, false);
     if (list.messages[0] || list.commands[0].name)
@@ -107,7 +107,7 @@ static int push_kept_table(lua_State *lua) {
 }
 
 static int declare_class(lua_State *lua) {
-    static const char *const known[] = {"extends", "help", "flags", "scope", "mins", "maxs", "color", NULL};
+    static const char *const known[] = {"extends", "help", "flags", "scope", "mins", "maxs", "color", nullptr};
     wk_binding *binding = wk_binding_of(lua);
     const char *name = begin_declaration(lua, "the class's name", known);
     const contents list = read_contents(lua, 2, name, true);
@@ -160,7 +160,7 @@ static int add_hooks(lua_State *lua) {
 void wk_lua_open_declarations(lua_State *lua) {
     static const luaL_Reg functions[] = {{"class", declare_class},     {"message", declare_message},
                                          {"command", declare_command}, {"on", add_handler},
-                                         {"hooks", add_hooks},         {NULL, NULL}};
+                                         {"hooks", add_hooks},         {nullptr, nullptr}};
     wk_binding_of(lua)->declared.by_name.ignore_case = true;
     wk_lua_new_metatable(lua, message_key, message_key);
     wk_lua_new_metatable(lua, command_key, command_key);

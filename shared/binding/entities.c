@@ -15,10 +15,9 @@ typedef struct {
     wk_id id;
 } handle;
 
-#define PART(part, whole) \
-    { .name = #part, .offset = offsetof(wk_entity, whole.part), .type = WK_TYPE_FLOAT }
+#define PART(part, whole) {.name = #part, .offset = offsetof(wk_entity, whole.part), .type = WK_TYPE_FLOAT}
 static const wk_field parts[] = {
-    PART(x, origin), PART(y, origin), PART(z, origin), PART(pitch, angles), PART(yaw, angles), PART(roll, angles), {0}};
+    PART(x, origin), PART(y, origin), PART(z, origin), PART(pitch, angles), PART(yaw, angles), PART(roll, angles), {}};
 
 static inline wk_entity *entity_of(handle *h) {
     const wk_binding *binding = h->binding;
@@ -83,12 +82,12 @@ bool wk_lua_is_entity(lua_State *lua, int index) {
 
 wk_entity *wk_lua_to_entity(lua_State *lua, int index) {
     handle *h = wk_lua_test(lua, index, &wk_lua_entity);
-    return h ? entity_of(h) : NULL;
+    return h ? entity_of(h) : nullptr;
 }
 
 wk_id wk_lua_to_id(lua_State *lua, int index) {
     const handle *h = wk_lua_test(lua, index, &wk_lua_entity);
-    return h ? h->id : (wk_id){0};
+    return h ? h->id : (wk_id){};
 }
 
 static wk_access *cache_entry(wk_binding *binding, const wk_class *cls, const void *key) {
@@ -116,7 +115,7 @@ static void remember(lua_State *lua, wk_binding *binding, const wk_class *cls, c
 static const wk_field *find_exactly(const wk_field *fields, const char *name) {
     while (fields->name && strcmp(fields->name, name) != 0)
         fields++;
-    return fields->name ? fields : NULL;
+    return fields->name ? fields : nullptr;
 }
 
 static const wk_field *find_field(lua_State *lua, wk_binding *binding, const wk_class *cls) {
@@ -178,9 +177,9 @@ static inline int push_field(lua_State *lua, const wk_entity *entity, const wk_f
     return 1;
 }
 
-__attribute__((noinline)) static int get_uncached(lua_State *lua, const handle *h, const wk_entity *entity) {
+[[gnu::noinline]] static int get_uncached(lua_State *lua, const handle *h, const wk_entity *entity) {
     const char *name = luaL_checkstring(lua, 2);
-    const wk_field *field = NULL;
+    const wk_field *field = nullptr;
     if (strcmp(name, "valid") == 0)
         lua_pushboolean(lua, entity && h->binding->side->get(h->binding->host, h->id));
     else if (strcmp(name, "id") == 0)
@@ -193,17 +192,17 @@ __attribute__((noinline)) static int get_uncached(lua_State *lua, const handle *
                           push_class_member(lua, h->binding, entity) || push_api_method(lua, name)))
         refuse_name(lua, entity);
     else if (lua_isfunction(lua, -1))
-        remember(lua, h->binding, entity->cls, NULL);
+        remember(lua, h->binding, entity->cls, nullptr);
     return 1;
 }
 
-/// The cached meaning of the name at index 2, or NULL.
+/// The cached meaning of the name at index 2, or nullptr.
 static inline const wk_access *recall(lua_State *lua, wk_binding *binding, const wk_entity *entity) {
     if (!entity)
-        return NULL;
+        return nullptr;
     const void *key = lua_topointer(lua, 2);
     const wk_access *entry = cache_entry(binding, entity->cls, key);
-    return entry->key == key && entry->cls == entity->cls ? entry : NULL;
+    return entry->key == key && entry->cls == entity->cls ? entry : nullptr;
 }
 
 // Scripts cannot reach the metatable, so the first argument of these is always a handle.
@@ -225,7 +224,7 @@ static int set(lua_State *lua) {
     wk_binding *binding = h->binding;
     wk_entity *entity = entity_of(h);
     const wk_access *entry = recall(lua, binding, entity);
-    const wk_field *field = entry ? entry->field : entity ? find_field(lua, binding, entity->cls) : NULL;
+    const wk_field *field = entry ? entry->field : entity ? find_field(lua, binding, entity->cls) : nullptr;
     if (!field)
         return refuse_name(lua, entity);
     if (!binding->side->keep_text)
@@ -255,7 +254,7 @@ static int to_text(lua_State *lua) {
 
 void wk_lua_open_entities(lua_State *lua) {
     static const luaL_Reg metamethods[] = {
-        {"__index", get}, {"__newindex", set}, {"__tostring", to_text}, {NULL, NULL}};
+        {"__index", get}, {"__newindex", set}, {"__tostring", to_text}, {nullptr, nullptr}};
     wk_entity_access *access = &wk_binding_of(lua)->access;
     wk_lua_new_metatable(lua, &wk_lua_entity, "an entity");
     luaL_setfuncs(lua, metamethods, 0);

@@ -11,7 +11,7 @@ enum { WK_ACCESS_CACHE_SIZE = 512 };
 typedef struct {
     const void *key; ///< The Lua string. While it is cached it is kept alive, so its address identifies it.
     const wk_class *cls;
-    const wk_field *field; ///< NULL for a function.
+    const wk_field *field; ///< nullptr for a function.
 } wk_access;
 
 typedef struct {
@@ -30,12 +30,12 @@ void wk_lua_push_entity(lua_State *lua, const wk_entity *entity);
 void wk_lua_push_id(lua_State *lua, wk_id id);
 
 /// Calls the function at that index with each entity from `*next` on, and the values above it. After an error, `*next`
-/// is the entity that it happened on. `skip` may be NULL.
+/// is the entity that it happened on. `skip` may be nullptr.
 void wk_lua_call_for_each(lua_State *lua, int function, wk_entities list, bool (*skip)(const wk_entity *),
                           size_t *next);
 
 bool wk_lua_is_entity(lua_State *lua, int index);
-/// NULL if it is gone, or no entity.
+/// nullptr if it is gone, or no entity.
 wk_entity *wk_lua_to_entity(lua_State *lua, int index);
 /// Zero if it is no entity.
 wk_id wk_lua_to_id(lua_State *lua, int index);

@@ -48,7 +48,7 @@ static unsigned read_flags(lua_State *lua) {
 static const char *read_default(lua_State *lua, const wk_field *field) {
     const int type = lua_getfield(lua, 1, "init"), index = lua_gettop(lua);
     if (type == LUA_TNIL)
-        return NULL;
+        return nullptr;
     if (type == LUA_TBOOLEAN) {
         lua_pushinteger(lua, lua_toboolean(lua, index));
     } else if (type == LUA_TTABLE) {
@@ -60,7 +60,7 @@ static const char *read_default(lua_State *lua, const wk_field *field) {
         wk_lua_read(lua, index, as, "init", &value);
         wk_lua_push(lua, as, &value);
     }
-    luaL_tolstring(lua, -1, NULL);
+    luaL_tolstring(lua, -1, nullptr);
     return wk_lua_keep_text(lua, -1, "init");
 }
 
@@ -72,7 +72,7 @@ static int by_value(const void *a, const void *b) {
 static const wk_choice *read_choices(lua_State *lua, const char *option) {
     const int type = lua_getfield(lua, 1, option), table = lua_gettop(lua);
     if (type == LUA_TNIL)
-        return NULL;
+        return nullptr;
     if (type != LUA_TTABLE)
         luaL_error(lua, "%s: expected labels by value, such as { [0] = \"Off\", [1] = \"On\" }", option);
     wk_choice *choices = wk_lua_keep(lua, MOST_CHOICES + 1, sizeof(wk_choice));
@@ -89,7 +89,7 @@ static const wk_choice *read_choices(lua_State *lua, const char *option) {
 
 static int declare_field(lua_State *lua) {
     static const char *const known[] = {"key", "net", "to_owner",  "to_team", "setting", "init", "help",
-                                        "min", "max", "precision", "choices", "bits",    NULL};
+                                        "min", "max", "precision", "choices", "bits",    nullptr};
     const declarer *as = lua_touserdata(lua, lua_upvalueindex(1));
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_rawgeti(lua, 1, 1);

@@ -18,7 +18,7 @@ void *wk_lua_keep(lua_State *lua, size_t count, size_t size) {
 }
 
 const char *wk_lua_keep_text(lua_State *lua, int index, const char *what) {
-    const char *text = NULL;
+    const char *text = nullptr;
     lua_pushvalue(lua, index);
     wk_lua_read(lua, lua_gettop(lua), &wk_lua_string, what, &text);
     keep_top(lua);

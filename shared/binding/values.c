@@ -42,11 +42,11 @@ void wk_lua_new_metatable(lua_State *lua, const void *key, const char *name) {
 void *wk_lua_test(lua_State *lua, int index, const void *key) {
     void *block = lua_touserdata(lua, index);
     if (!block || !lua_getmetatable(lua, index))
-        return NULL;
+        return nullptr;
     lua_rawgetp(lua, LUA_REGISTRYINDEX, key);
     const bool same = lua_rawequal(lua, -1, -2);
     lua_pop(lua, 2);
-    return same ? block : NULL;
+    return same ? block : nullptr;
 }
 
 void *wk_lua_new(lua_State *lua, size_t size, const void *key) {
@@ -60,12 +60,12 @@ void *wk_lua_new(lua_State *lua, size_t size, const void *key) {
 static wk_lua_member member_at(const wk_lua_type *type, size_t index) {
     if (type->kind != WK_LUA_FIELDS)
         return type->members[index];
-    const wk_field *field = type->fields ? &type->fields[index] : &(wk_field){0};
+    const wk_field *field = type->fields ? &type->fields[index] : &(wk_field){};
     return (wk_lua_member){field->name, field->offset, wk_lua_type_of(field->type)};
 }
 
 static void push_table(lua_State *lua, const wk_lua_type *type, const char *value) {
-    luaL_checkstack(lua, 6, NULL);
+    luaL_checkstack(lua, 6, nullptr);
     lua_createtable(lua, 0, 4);
     wk_lua_member member;
     for (size_t i = 0; (member = member_at(type, i)).name; i++) {
@@ -170,18 +170,18 @@ static void read_string(lua_State *lua, int index, const char *name, const char 
 
 /// The member that the key below the top of the stack stands for, by name or by position.
 static size_t find_member(lua_State *lua, const wk_lua_type *type, const char *name) {
-    const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : NULL;
+    const char *key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : nullptr;
     const lua_Integer position = key ? 0 : lua_tointeger(lua, -2);
     wk_lua_member member;
     for (size_t i = 0; (member = member_at(type, i)).name; i++)
         if (key ? strcmp(key, member.name) == 0 : position == (lua_Integer)i + 1)
             return i;
-    return luaL_error(lua, "%s has no member '%s'", name, luaL_tolstring(lua, -2, NULL));
+    return luaL_error(lua, "%s has no member '%s'", name, luaL_tolstring(lua, -2, nullptr));
 }
 
 static void read_table(lua_State *lua, int index, const wk_lua_type *type, const char *name, char *value) {
     for (lua_pushnil(lua); lua_next(lua, index);) {
-        luaL_checkstack(lua, 8, NULL);
+        luaL_checkstack(lua, 8, nullptr);
         const int item = lua_gettop(lua);
         const size_t position = find_member(lua, type, name);
         const wk_lua_member member = member_at(type, position);
@@ -197,7 +197,7 @@ static void read_table(lua_State *lua, int index, const wk_lua_type *type, const
 }
 
 static bool read_compound(lua_State *lua, int index, const wk_lua_type *type, const char *name, void *value) {
-    const void *block = type->kind == WK_LUA_VALUE ? wk_lua_test(lua, index, type) : NULL;
+    const void *block = type->kind == WK_LUA_VALUE ? wk_lua_test(lua, index, type) : nullptr;
     if (block)
         memcpy(value, block, type->size);
     if (block || !lua_istable(lua, index))
@@ -240,7 +240,7 @@ void wk_lua_read(lua_State *lua, int index, const wk_lua_type *type, const char 
         return;
     const bool is_number = lua_type(lua, index) == LUA_TNUMBER;
     const bool is_named = luaL_getmetafield(lua, index, "__name") == LUA_TSTRING;
-    const char *got = is_number  ? luaL_tolstring(lua, index, NULL)
+    const char *got = is_number  ? luaL_tolstring(lua, index, nullptr)
                       : is_named ? lua_tostring(lua, -1)
                                  : luaL_typename(lua, index);
     luaL_error(lua, "%s: expected %s, got %s", name, type->name, got);
@@ -258,7 +258,7 @@ const void *wk_lua_read_list(lua_State *lua, int index, const wk_lua_type *type,
     *count = lua_rawlen(lua, index);
     char *items = memset(lua_newuserdatauv(lua, *count * type->size, 0), 0, *count * type->size);
     for (size_t i = 0; i < *count; i++) {
-        luaL_checkstack(lua, 8, NULL);
+        luaL_checkstack(lua, 8, nullptr);
         lua_rawgeti(lua, index, (lua_Integer)i + 1);
         wk_lua_read(lua, lua_gettop(lua), type, name, items + i * type->size);
     }
@@ -266,7 +266,7 @@ const void *wk_lua_read_list(lua_State *lua, int index, const wk_lua_type *type,
 }
 
 void wk_lua_read_field(lua_State *lua, int index, const wk_field *field, void *base) {
-    wk_value value = {0};
+    wk_value value = {};
     wk_lua_read(lua, index, wk_lua_type_of(field->type), field->name, &value);
     if (field->choices && !wk_value_allowed(field, value))
         luaL_error(lua, "%s: %d is not one of its choices", field->name, value.integer);

@@ -70,7 +70,7 @@ const void *wk_lua_read_message(lua_State *lua, int index, const wk_message *mes
 void wk_lua_open_values(lua_State *lua);
 /// Pushes a new metatable that scripts cannot reach, and files it in the registry under `key`.
 void wk_lua_new_metatable(lua_State *lua, const void *key, const char *name);
-/// The userdata at `index` if its metatable is the one filed under `key`, else NULL.
+/// The userdata at `index` if its metatable is the one filed under `key`, else nullptr.
 void *wk_lua_test(lua_State *lua, int index, const void *key);
 /// Pushes a zeroed userdata with the metatable filed under `key`.
 void *wk_lua_new(lua_State *lua, size_t size, const void *key);

@@ -3,21 +3,20 @@
 
 #include <string.h>
 
-#define MEMBER(owner, name, type) \
-    { #name, offsetof(owner, name), &(type) }
+#define MEMBER(owner, name, type) {#name, offsetof(owner, name), &(type)}
 
 static const wk_lua_type channel = {WK_LUA_BYTE, "a number from 0 to 255", 1};
 static const wk_lua_member vec3_members[] = {
-    MEMBER(wk_vec3, x, wk_lua_float), MEMBER(wk_vec3, y, wk_lua_float), MEMBER(wk_vec3, z, wk_lua_float), {0}};
+    MEMBER(wk_vec3, x, wk_lua_float), MEMBER(wk_vec3, y, wk_lua_float), MEMBER(wk_vec3, z, wk_lua_float), {}};
 static const wk_lua_member angles_members[] = {MEMBER(wk_angles, pitch, wk_lua_float),
                                                MEMBER(wk_angles, yaw, wk_lua_float),
                                                MEMBER(wk_angles, roll, wk_lua_float),
-                                               {0}};
+                                               {}};
 static const wk_lua_member color_members[] = {MEMBER(wk_color, r, channel),
                                               MEMBER(wk_color, g, channel),
                                               MEMBER(wk_color, b, channel),
                                               MEMBER(wk_color, a, channel),
-                                              {0}};
+                                              {}};
 
 const wk_lua_type wk_lua_vec3 = {WK_LUA_VALUE, "a vector", sizeof(wk_vec3), vec3_members};
 const wk_lua_type wk_lua_angles = {WK_LUA_VALUE, "angles", sizeof(wk_angles), angles_members};
@@ -105,10 +104,13 @@ static int divide(lua_State *lua) {
 }
 
 void wk_lua_open_values(lua_State *lua) {
-    static const luaL_Reg common[] = {
-        {"__index", get_member}, {"__newindex", refuse_change}, {"__eq", equal}, {"__tostring", to_text}, {NULL, NULL}};
+    static const luaL_Reg common[] = {{"__index", get_member},
+                                      {"__newindex", refuse_change},
+                                      {"__eq", equal},
+                                      {"__tostring", to_text},
+                                      {nullptr, nullptr}};
     static const luaL_Reg arithmetic[] = {{"__add", add},      {"__sub", subtract}, {"__unm", negate},
-                                          {"__mul", multiply}, {"__div", divide},   {NULL, NULL}};
+                                          {"__mul", multiply}, {"__div", divide},   {nullptr, nullptr}};
     const wk_lua_type *const types[] = {&wk_lua_vec3, &wk_lua_angles, &wk_lua_color};
     for (size_t i = 0; i < WK_COUNT(types); i++) {
         wk_lua_new_metatable(lua, types[i], types[i]->name);

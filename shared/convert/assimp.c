@@ -12,7 +12,7 @@ typedef struct {
     struct aiFileIO io;
     wk_import *import;
     const wk_assimp_format *format;
-    wk_table sources; // Name to wk_source, whose data is NULL for a missing file.
+    wk_table sources; // Name to wk_source, whose data is nullptr for a missing file.
 } virtual_folder;
 
 typedef struct {
@@ -50,8 +50,7 @@ static enum aiReturn on_seek(struct aiFile *file, size_t offset, enum aiOrigin o
     return aiReturn_SUCCESS;
 }
 
-static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char *mode) {
-    (void)mode;
+static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char *) {
     virtual_folder *folder = (virtual_folder *)io;
     wk_source *source = wk_table_get(&folder->sources, name);
     if (!source) {
@@ -60,16 +59,15 @@ static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char 
         folder->format->read_companion(folder->import, name, source);
     }
     if (!source->data)
-        return NULL;
+        return nullptr;
     open_file *opened = WK_ARENA_NEW(&folder->import->arena, open_file, 1);
     *opened = (open_file){{.ReadProc = on_read, .TellProc = on_tell, .FileSizeProc = on_size, .SeekProc = on_seek},
                           wk_reader_of(source->data, source->size)};
     return &opened->file;
 }
 
-static void on_close(struct aiFileIO *io, struct aiFile *file) {
+static void on_close(struct aiFileIO *io, struct aiFile *) {
     (void)io; // The arena frees it.
-    (void)file;
 }
 
 const struct aiScene *wk_assimp_load(wk_import *import, const wk_source *file, const wk_assimp_format *format) {

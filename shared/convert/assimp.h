@@ -11,7 +11,7 @@ typedef struct {
     bool (*read_companion)(wk_import *import, const char *reference, wk_source *source);
 } wk_assimp_format;
 
-/// Returns the scene as the file stores it, for aiReleaseImport, or NULL with the cause in `import->err`.
+/// Returns the scene as the file stores it, for aiReleaseImport, or nullptr with the cause in `import->err`.
 const struct aiScene *wk_assimp_load(wk_import *import, const wk_source *file, const wk_assimp_format *format);
 
 /// Returns the material's colour of that AI_MATKEY, or `fallback`.

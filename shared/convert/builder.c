@@ -6,9 +6,9 @@
 #include <stdio.h>
 
 /// A corner keeps its face's own normal when the mean of the faces around it leans further away than this cosine.
-static const float CREASE = 0.85f;
+static constexpr float CREASE = 0.85f;
 /// Far beyond any real model, and small enough that products of coordinates stay finite.
-static const float LARGEST_COORDINATE = 1e9f;
+static constexpr float LARGEST_COORDINATE = 1e9f;
 
 void wk_builder_free(wk_builder *builder) {
     WK_EACH (part, builder->parts)
@@ -24,7 +24,7 @@ void wk_builder_free(wk_builder *builder) {
         free(arrays[i]);
     wk_table_free(&builder->part_numbers);
     wk_table_free(&builder->texture_numbers);
-    *builder = (wk_builder){0};
+    *builder = (wk_builder){};
 }
 
 static uint32_t channel(float value) {
@@ -50,7 +50,7 @@ uint32_t wk_builder_add_material(wk_builder *builder, const wk_model_material *m
 int32_t wk_builder_add_reference(wk_builder *builder, const char *reference) {
     wk_table_entry *known = wk_table_insert(&builder->texture_numbers, reference);
     if (!known->number) {
-        wk_model_texture texture = {0};
+        wk_model_texture texture = {};
         wk_set_text(texture.name, sizeof texture.name, reference);
         WK_PUSH(builder->textures, texture);
         known->number = builder->textures.count;
@@ -103,7 +103,7 @@ bool wk_builder_add_triangle(wk_builder *builder, const wk_corner corners[3]) {
     for (int i = 0; i < 3; i++) {
         wk_corner corner = corners[i];
         wk_model_vertex *vertex = &corner.vertex;
-        wk_vec_store(are_usable(vertex->normal, 3) ? wk_normalize(wk_vec_from(vertex->normal)) : (wk_vec3){0},
+        wk_vec_store(are_usable(vertex->normal, 3) ? wk_normalize(wk_vec_from(vertex->normal)) : (wk_vec3){},
                      vertex->normal);
         if (!are_usable(vertex->uv, 2))
             vertex->uv[0] = vertex->uv[1] = 0;
@@ -133,7 +133,7 @@ static void compute_missing_normals(wk_corner *corners, size_t count) {
         return;
     uint32_t *places = WK_NEW(uint32_t, count);
     const struct meshopt_Stream positions = {corners->vertex.position, sizeof(wk_vec3), sizeof *corners};
-    wk_vec3 *sums = WK_NEW(wk_vec3, meshopt_generateVertexRemapMulti(places, NULL, count, count, &positions, 1));
+    wk_vec3 *sums = WK_NEW(wk_vec3, meshopt_generateVertexRemapMulti(places, nullptr, count, count, &positions, 1));
     for (size_t i = 0; i < count; i++)
         sums[places[i]] = wk_add(sums[places[i]], face_normal(corners, i));
     for (size_t i = first; i < count; i++) {
@@ -156,7 +156,7 @@ static void weld(wk_builder *builder, wk_builder_part *open) {
     WK_RESERVE(builder->indices, part.first_index + count);
     builder->indices.count += count;
     uint32_t *indices = builder->indices.items + part.first_index;
-    meshopt_generateVertexRemap(indices, NULL, count, corners, count, sizeof *corners);
+    meshopt_generateVertexRemap(indices, nullptr, count, corners, count, sizeof *corners);
     for (size_t i = 0; i < count; i++) {
         if (indices[i] == part.vertex_count) { // Vertices are numbered in order of first use.
             WK_PUSH(builder->vertices, corners[i].vertex);

@@ -6,20 +6,20 @@
 
 typedef struct {
     const char *format;
-    const char *magic, *extension; // Either identifies the format; either may be NULL.
+    const char *magic, *extension; // Either identifies the format; either may be nullptr.
     bool (*read)(wk_import *import);
 } file_reader;
 
 static const file_reader file_readers[] = {
-    {"obj", NULL, ".obj", wk_read_obj},          {"gltf", "glTF", ".glb", wk_read_gltf},
-    {"gltf", NULL, ".gltf", wk_read_gltf},       {"m3", "43DM", ".m3", wk_read_m3},
+    {"obj", nullptr, ".obj", wk_read_obj},       {"gltf", "glTF", ".glb", wk_read_gltf},
+    {"gltf", nullptr, ".gltf", wk_read_gltf},    {"m3", "43DM", ".m3", wk_read_m3},
     {"m3d", "3DMO", ".m3d", wk_read_m3d_binary}, {"m3d", "3dmodel", ".a3d", wk_read_m3d_ascii},
     {"mdl", "IDST", ".mdl", wk_read_mdl},        {"spr", "IDSP", ".spr", wk_read_spr},
 };
 
 static bool read_picture(wk_import *import) {
     import->image = wk_decode_image(import, &import->file);
-    return import->image != NULL;
+    return import->image != nullptr;
 }
 
 static const file_reader *choose_reader(const wk_source *file) {

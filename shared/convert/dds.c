@@ -36,7 +36,7 @@ static const struct {
 };
 
 static bool layout_by_name(const uint8_t *fourcc, wk_reader *file, dds_layout *layout) {
-    const uint8_t *extension = memcmp(fourcc, "DX10", 4) == 0 ? wk_take(file, 1, DX10_HEADER_SIZE) : NULL;
+    const uint8_t *extension = memcmp(fourcc, "DX10", 4) == 0 ? wk_take(file, 1, DX10_HEADER_SIZE) : nullptr;
     const uint32_t dxgi = extension ? wk_u32_at(extension, 0) : 0;
     for (size_t i = 0; i < WK_COUNT(named_layouts); i++) {
         if (extension ? dxgi - named_layouts[i].first_dxgi < 3 : memcmp(fourcc, named_layouts[i].fourcc, 4) == 0) {
@@ -140,18 +140,18 @@ wk_image *wk_decode_dds(wk_import *import, const wk_source *source) {
     wk_reader file = wk_reader_of(source->data, source->size);
     uint8_t header[HEADER_SIZE];
     wk_take_into(&file, header, sizeof header);
-    dds_layout layout = {0};
+    dds_layout layout = {};
     if (!read_layout(header, &file, &layout) && !file.failed) {
         wk_fail(import->err, where, "a DDS must be DXT1, DXT3, DXT5, or uncompressed with up to 32 bits a pixel");
-        return NULL;
+        return nullptr;
     }
     const uint32_t height = wk_u32_at(header, 12), width = wk_u32_at(header, 16);
     if (!file.failed && !wk_image_check_size(width, height, where, import->err))
-        return NULL;
+        return nullptr;
     const uint8_t *top = wk_take(&file, level_size(&layout, width, height), 1);
     if (file.failed) {
         wk_fail(import->err, where, "the DDS is cut short");
-        return NULL;
+        return nullptr;
     }
     for (uint32_t level = 1; level < wk_u32_at(header, 28) && (width | height) >> level; level++)
         wk_take(&file, level_size(&layout, WK_MAX(width >> level, 1), WK_MAX(height >> level, 1)), 1);

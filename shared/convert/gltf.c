@@ -91,7 +91,7 @@ static void write_file(const json_t *document, const gltf_layout *layout, wk_buf
 }
 
 static bool import_scene(wk_import *import, const json_t *document, const gltf_layout *layout) {
-    wk_buffer file = {0};
+    wk_buffer file = {};
     write_file(document, layout, &file);
     const wk_assimp_format format = {layout->is_binary ? ".glb" : ".gltf", wk_gltf_read_file};
     const struct aiScene *scene =
@@ -110,7 +110,7 @@ static bool import_scene(wk_import *import, const json_t *document, const gltf_l
 }
 
 bool wk_read_gltf(wk_import *import) {
-    gltf_layout layout = {0};
+    gltf_layout layout = {};
     if (!find_text(import, &layout))
         return false;
     json_error_t fault;

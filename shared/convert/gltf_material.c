@@ -9,7 +9,7 @@ static const char *name_from_uri(wk_import *import, const char *uri) {
     char *name = wk_arena_text(&import->arena, uri), *next = name;
     while (*uri) {
         const bool escaped = uri[0] == '%' && isxdigit((unsigned char)uri[1]) && isxdigit((unsigned char)uri[2]);
-        *next++ = (char)(escaped ? strtol((char[]){uri[1], uri[2], '\0'}, NULL, 16) : *uri);
+        *next++ = (char)(escaped ? strtol((char[]){uri[1], uri[2], '\0'}, nullptr, 16) : *uri);
         uri += escaped ? 3 : 1;
     }
     *next = '\0';
@@ -37,12 +37,13 @@ typedef struct {
 static int32_t texture_of(const material_reader *reader, const struct aiMaterial *source, enum aiTextureType type,
                           unsigned *uv_set) {
     struct aiString path;
-    if (aiGetMaterialTexture(source, type, 0, &path, NULL, uv_set, NULL, NULL, NULL, NULL) != aiReturn_SUCCESS ||
+    if (aiGetMaterialTexture(source, type, 0, &path, nullptr, uv_set, nullptr, nullptr, nullptr, nullptr) !=
+            aiReturn_SUCCESS ||
         !path.length)
         return WK_MODEL_NONE;
     if (path.data[0] != '*')
         return wk_builder_add_reference(&reader->import->model, name_from_uri(reader->import, path.data));
-    const unsigned long number = strtoul(path.data + 1, NULL, 10);
+    const unsigned long number = strtoul(path.data + 1, nullptr, 10);
     if (number >= reader->scene->mNumTextures)
         return WK_MODEL_NONE;
     const struct aiTexture *texture = reader->scene->mTextures[number]; // Still compressed: its width counts bytes.
@@ -55,15 +56,15 @@ static int32_t texture_of(const material_reader *reader, const struct aiMaterial
 
 static wk_model_material convert_material(const material_reader *reader, const struct aiMaterial *source,
                                           unsigned *uv_set) {
-    struct aiString name = {0}, alpha_mode = {0};
-    struct aiColor4D color = {1, 1, 1, 1}, glow = {0};
+    struct aiString name = {}, alpha_mode = {};
+    struct aiColor4D color = {1, 1, 1, 1}, glow = {};
     int two_sided = 0, shading = 0;
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     aiGetMaterialString(source, AI_MATKEY_GLTF_ALPHAMODE, &alpha_mode);
     aiGetMaterialColor(source, AI_MATKEY_COLOR_DIFFUSE, &color);
     aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
-    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, NULL);
-    aiGetMaterialIntegerArray(source, AI_MATKEY_SHADING_MODEL, &shading, NULL);
+    aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, nullptr);
+    aiGetMaterialIntegerArray(source, AI_MATKEY_SHADING_MODEL, &shading, nullptr);
     wk_model_material material = wk_material_named(name.data);
     if (strcmp(alpha_mode.data, "MASK") == 0)
         material.alpha = WK_ALPHA_CUTOUT;

@@ -16,7 +16,7 @@ void wk_import_warn(wk_import *import, const char *format, ...) {
 }
 
 bool wk_import_read(wk_import *import, const char *reference, wk_source *source) {
-    wk_buffer contents = {0};
+    wk_buffer contents = {};
     const bool found = import->job->supply(import->job->context, reference, &contents);
     if (found)
         *source = (wk_source){wk_arena_text(&import->arena, reference),
@@ -26,7 +26,7 @@ bool wk_import_read(wk_import *import, const char *reference, wk_source *source)
 }
 
 bool wk_import_probe(wk_import *import, const char *reference) {
-    return import->job->supply(import->job->context, reference, NULL);
+    return import->job->supply(import->job->context, reference, nullptr);
 }
 
 bool wk_source_starts_with(const wk_source *source, const char *magic) {

@@ -19,7 +19,7 @@ typedef struct {
     wk_source file;
     wk_error *err;
     wk_arena arena;                     // Lasts as long as the conversion.
-    const wk_interpreter *interpreters; // A mod's, ending with a zeroed one. May be NULL.
+    const wk_interpreter *interpreters; // A mod's, ending with a zeroed one. May be nullptr.
     bool out_of_time;                   // A script has run away, so no other is started.
     wk_image *image;
     wk_builder model;
@@ -39,7 +39,7 @@ bool wk_source_starts_with(const wk_source *source, const char *magic);
 
 /// Whether the first bytes or the extension are those of a picture format, scripts aside.
 bool wk_is_picture(const wk_source *source);
-/// Returns a picture in any supported format, or NULL with the cause in `import->err`.
+/// Returns a picture in any supported format, or nullptr with the cause in `import->err`.
 wk_image *wk_decode_image(wk_import *import, const wk_source *source);
 /// Adds a picture that is inside a model as one of its textures. A bad one gives a warning and the placeholder.
 int32_t wk_import_texture(wk_import *import, const wk_source *source);

@@ -22,7 +22,7 @@ static wk_image *decode(tjhandle decoder, const wk_source *source, wk_error *err
     if (tjDecompressHeader3(decoder, source->data, source->size, &width, &height, &subsampling, &color_space) == 0 ||
         is_harmless(decoder)) {
         if (!wk_image_check_size(width, height, where, err))
-            return NULL;
+            return nullptr;
         wk_image *image = wk_image_new((uint32_t)width, (uint32_t)height);
         const bool inked = color_space == TJCS_CMYK || color_space == TJCS_YCCK;
         const int status = tjDecompress2(decoder, source->data, source->size, (uint8_t *)image->pixels, width, 0,
@@ -36,7 +36,7 @@ static wk_image *decode(tjhandle decoder, const wk_source *source, wk_error *err
         wk_image_free(image);
     }
     wk_fail(err, where, "bad JPEG: %s", tjGetErrorStr2(decoder));
-    return NULL;
+    return nullptr;
 }
 
 wk_image *wk_decode_jpeg(const wk_source *source, wk_error *err) {

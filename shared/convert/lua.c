@@ -228,7 +228,7 @@ static int run(lua_State *lua) {
         {"addBone", add_bone},
         {"useBone", use_bone},
         {"addAction", add_action},
-        {NULL, NULL},
+        {nullptr, nullptr},
     };
     wk_script_state *state = lua_touserdata(lua, 1);
     lua_newtable(lua);

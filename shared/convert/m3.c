@@ -50,11 +50,11 @@ static uint32_t record_size(const char *tag, uint32_t version) {
 wk_m3_array wk_m3_follow(wk_m3 *file, const uint8_t *reference, const char *tag) {
     const uint32_t count = wk_u32_at(reference, 0), number = wk_u32_at(reference, 4);
     if (count == 0 || file->failed)
-        return (wk_m3_array){0};
-    const uint8_t *entry = number < file->index_count ? file->index + (size_t)number * INDEX_ENTRY_SIZE : NULL;
+        return (wk_m3_array){};
+    const uint8_t *entry = number < file->index_count ? file->index + (size_t)number * INDEX_ENTRY_SIZE : nullptr;
     if (!entry || __builtin_bswap32(wk_u32_at(entry, 0)) != wk_u32_at((const uint8_t *)tag, 0)) {
         file->failed = !WK_REFUSE(file->import, "a reference to %s leads elsewhere", tag);
-        return (wk_m3_array){0};
+        return (wk_m3_array){};
     }
     wk_m3_array array = {.count = count, .version = wk_u32_at(entry, 12)};
     array.size = record_size(tag, array.version);
@@ -63,7 +63,7 @@ wk_m3_array wk_m3_follow(wk_m3 *file, const uint8_t *reference, const char *tag)
         file->failed = !WK_REFUSE(file->import, "%s version %u is not supported", tag, array.version);
     else if (!(array.records = wk_records_at(&bytes, wk_u32_at(entry, 4), count, array.size)))
         file->failed = !WK_REFUSE(file->import, "its %s records are cut short", tag);
-    return file->failed ? (wk_m3_array){0} : array;
+    return file->failed ? (wk_m3_array){} : array;
 }
 
 static m3_region region_at(const wk_m3_array *regions, uint32_t number) {

@@ -28,9 +28,9 @@ typedef struct {
 /// Returns the array that a reference names. A null one is empty; a bad one is too, and fails the file.
 wk_m3_array wk_m3_follow(wk_m3 *file, const uint8_t *reference, const char *tag);
 
-/// NULL past the end.
+/// nullptr past the end.
 static inline const uint8_t *wk_m3_at(const wk_m3_array *array, uint32_t number) {
-    return number < array->count ? array->records + (size_t)number * array->size : NULL;
+    return number < array->count ? array->records + (size_t)number * array->size : nullptr;
 }
 
 /// Returns the opaque standard material that a MATM entry comes to, or -1 if there is none.

@@ -42,7 +42,7 @@ static int64_t find_opaque(wk_m3 *file, uint32_t use, int *visits) {
 }
 
 int64_t wk_m3_opaque_material(wk_m3 *file, uint32_t use) {
-    return find_opaque(file, use, &(int){0});
+    return find_opaque(file, use, &(int){});
 }
 
 static material_fields fields_of(uint32_t version) {
@@ -98,7 +98,7 @@ static bool has_map(wk_import *import, const m3_layer *layer) {
 static wk_image *read_map(wk_import *import, const m3_layer *layer) {
     wk_source source;
     if (import->model.texture_pixels > WK_MAX_TEXTURE_PIXELS || !wk_import_read(import, layer->path, &source))
-        return NULL;
+        return nullptr;
     wk_image *image = wk_decode_image(import, &source);
     if (!image)
         wk_import_warn(import, "%s", import->err->text);

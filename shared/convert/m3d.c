@@ -154,7 +154,7 @@ void wk_m3d_add_action(wk_m3d *model, const char *name, uint32_t milliseconds) {
 static wk_corner corner_of(const wk_m3d *model, const wk_m3d_face *face, const wk_script_corner *indices) {
     const wk_m3d_vertex *vertex = &model->vertices.items[indices->vertex];
     const wk_influences *skin =
-        vertex->skin < model->skins.count ? &model->skins.items[vertex->skin] : &(wk_influences){0};
+        vertex->skin < model->skins.count ? &model->skins.items[vertex->skin] : &(wk_influences){};
     wk_corner corner = {.weights = wk_influences_pack(skin, model->import->model.bones.count)};
     wk_vec_store(wk_scale(wk_from_y_up(vertex->xyzw[0], vertex->xyzw[1], vertex->xyzw[2]), model->scale),
                  corner.vertex.position);

@@ -5,7 +5,7 @@
 
 typedef struct {
     wk_m3d model;
-    char *rest; // Of the text; NULL at its end.
+    char *rest; // Of the text; nullptr at its end.
     wk_where where;
 } a3d_reader;
 
@@ -25,7 +25,7 @@ static const char *skip_blanks(const char *text) {
 /// If the row starts with the word, returns what follows it.
 static const char *after_word(const char *row, const char *word) {
     const size_t length = strlen(word);
-    return wk_starts_with(row, word) && strchr(" \t", row[length]) ? skip_blanks(row + length) : NULL;
+    return wk_starts_with(row, word) && strchr(" \t", row[length]) ? skip_blanks(row + length) : nullptr;
 }
 
 static bool scan_float(const char **cursor, float *value) {
@@ -59,8 +59,7 @@ static bool expected(a3d_reader *reader, const char *what, const char *row) {
     return wk_fail(reader->model.import->err, reader->where, "expected %s, got \"%.60s\"", what, row);
 }
 
-static bool read_uvs(a3d_reader *reader, const char *arguments) {
-    (void)arguments;
+static bool read_uvs(a3d_reader *reader, const char *) {
     for (const char *row; *(row = next_line(reader));) {
         const char *cursor = row;
         wk_m3d_uv uv;
@@ -72,7 +71,7 @@ static bool read_uvs(a3d_reader *reader, const char *arguments) {
 }
 
 static uint32_t scan_skin(wk_m3d *model, const char **cursor) {
-    wk_influences skin = {0};
+    wk_influences skin = {};
     for (uint32_t bone; scan_index(cursor, &bone);) {
         float weight = 1;
         if (**cursor == ':') {
@@ -87,11 +86,10 @@ static uint32_t scan_skin(wk_m3d *model, const char **cursor) {
     return (uint32_t)model->skins.count - 1;
 }
 
-static bool read_vertices(a3d_reader *reader, const char *arguments) {
-    (void)arguments;
+static bool read_vertices(a3d_reader *reader, const char *) {
     for (const char *row; *(row = next_line(reader));) {
         const char *cursor = row;
-        wk_m3d_vertex vertex = {0};
+        wk_m3d_vertex vertex = {};
         for (int i = 0; i < 4; i++)
             if (!scan_float(&cursor, &vertex.xyzw[i]))
                 return expected(reader, "x, y, z and w", row);
@@ -109,8 +107,7 @@ static bool scan_pose(const wk_m3d *model, const char **cursor, wk_bone_pose *po
 }
 
 /// Each slash before a bone puts it one level deeper.
-static bool read_bones(a3d_reader *reader, const char *arguments) {
-    (void)arguments;
+static bool read_bones(a3d_reader *reader, const char *) {
     wk_builder *builder = &reader->model.import->model;
     int64_t parents[WK_MODEL_MAX_BONES + 1] = {WK_MODEL_NONE};
     for (const char *row; *(row = next_line(reader));) {
@@ -184,8 +181,7 @@ static bool read_polygon(wk_m3d *model, const char *cursor, uint32_t material) {
     return true;
 }
 
-static bool read_mesh(a3d_reader *reader, const char *arguments) {
-    (void)arguments;
+static bool read_mesh(a3d_reader *reader, const char *) {
     uint32_t material = WK_NO_INDEX;
     for (const char *row; *(row = next_line(reader));) {
         const char *name = after_word(row, "use");

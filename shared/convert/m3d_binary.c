@@ -127,7 +127,7 @@ static wk_influences take_skin(const m3d_reader *reader, wk_reader *chunk) {
     uint8_t weights[8] = {UINT8_MAX};
     if (count > 1)
         wk_take_into(chunk, weights, count);
-    wk_influences skin = {0};
+    wk_influences skin = {};
     for (size_t i = 0; i < count; i++)
         if (weights[i])
             wk_influences_add(&skin, take_index(reader, chunk, BONE), weights[i]);
@@ -226,8 +226,7 @@ static bool read_procedural(m3d_reader *reader, wk_reader *chunk) {
     return true;
 }
 
-static bool skip_solids(m3d_reader *reader, wk_reader *chunk) {
-    (void)chunk;
+static bool skip_solids(m3d_reader *reader, wk_reader *) {
     wk_import_warn(reader->model.import, "voxels and mathematical shapes are not drawn");
     return true;
 }
@@ -242,14 +241,14 @@ static const struct {
     {"ACTN", read_action},   {"PROC", read_procedural}, {"VOXD", skip_solids},   {"SHPE", skip_solids},
 };
 
-/// Returns the next chunk's tag, or NULL at the end marker or if the file fails.
+/// Returns the next chunk's tag, or nullptr at the end marker or if the file fails.
 static const uint8_t *take_chunk(wk_reader *file, wk_reader *chunk) {
     const uint8_t *tag = wk_take(file, 1, 4);
     if (!tag || memcmp(tag, "OMD3", 4) == 0)
-        return NULL;
+        return nullptr;
     const uint64_t size = (uint64_t)wk_take_u32(file) - CHUNK_HEADER_SIZE;
     *chunk = wk_reader_of(wk_take(file, size, 1), size);
-    return file->failed ? NULL : tag;
+    return file->failed ? nullptr : tag;
 }
 
 static bool read_chunks(m3d_reader *reader, wk_reader body) {
@@ -296,7 +295,7 @@ bool wk_read_m3d_binary(wk_import *import) {
         take_chunk(&file, &body);
     body = wk_reader_of(file.data + file.position, file.failed ? 0 : wk_remaining(&file));
     m3d_reader reader = {.model = wk_m3d_start(import)};
-    wk_buffer inflated = {0};
+    wk_buffer inflated = {};
     const bool unpacked = comes_next(&body, "HEAD") || inflate_body(import, &body, &inflated);
     const bool read = wk_m3d_finish(&reader.model, unpacked && read_chunks(&reader, body));
     wk_buffer_free(&inflated);

@@ -18,11 +18,11 @@ static void set_limit(int resource, rlim_t limit) {
 /// A mod that does not load has no interpreters. The parent, which loads it too, says why.
 static const wk_interpreter *load_interpreters(const char *mod, wk_library *library) {
     wk_mod_folder folder;
-    if (!wk_mod_folder_read(&folder, mod, NULL))
-        return NULL;
-    const bool opened = wk_library_open(library, &folder, NULL) && library->handle;
+    if (!wk_mod_folder_read(&folder, mod, nullptr))
+        return nullptr;
+    const bool opened = wk_library_open(library, &folder, nullptr) && library->handle;
     wk_mod_folder_free(&folder);
-    return opened ? dlsym(library->handle, "wk_interpreters") : NULL;
+    return opened ? dlsym(library->handle, "wk_interpreters") : nullptr;
 }
 
 static void confine(void) {
@@ -33,9 +33,8 @@ static void confine(void) {
 #endif
 }
 
-static bool ask_parent(void *context, const char *reference, wk_buffer *contents) {
-    (void)context;
-    wk_buffer nothing = {0};
+static bool ask_parent(void *, const char *reference, wk_buffer *contents) {
+    wk_buffer nothing = {};
     wk_channel_send(STDIN_FILENO, contents ? WK_CHANNEL_READ : WK_CHANNEL_PROBE, reference, strlen(reference));
     const bool found = wk_channel_receive(STDIN_FILENO, contents ? contents : &nothing) == WK_CHANNEL_FILE;
     wk_buffer_free(&nothing);
@@ -44,9 +43,9 @@ static bool ask_parent(void *context, const char *reference, wk_buffer *contents
 
 static void answer(const char *name, const wk_buffer *file, const wk_interpreter *interpreters) {
     // When it runs out, SIGPROF ends the process and tells the parent why.
-    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {.tv_sec = WK_CONVERTER_CPU_SECONDS}}, NULL);
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value = {.tv_sec = WK_CONVERTER_CPU_SECONDS}}, nullptr);
     const wk_conversion job = {.name = name, .data = file->data, .size = file->size, .supply = ask_parent};
-    wk_buffer packed = {0};
+    wk_buffer packed = {};
     wk_error err;
     if (wk_convert(&job, interpreters, &packed, &err))
         wk_channel_send(STDIN_FILENO, WK_CHANNEL_ASSET, packed.data, packed.size);
@@ -56,7 +55,7 @@ static void answer(const char *name, const wk_buffer *file, const wk_interpreter
 }
 
 static bool serve_one(const wk_interpreter *interpreters) {
-    wk_buffer name = {0}, file = {0};
+    wk_buffer name = {}, file = {};
     const bool asked = wk_channel_receive(STDIN_FILENO, &name) == WK_CHANNEL_NAME &&
                        wk_channel_receive(STDIN_FILENO, &file) == WK_CHANNEL_FILE;
     if (asked)
@@ -73,8 +72,8 @@ int main(int argc, char **argv) {
                     stderr);
         return 2;
     }
-    wk_library library = {0};
-    const wk_interpreter *interpreters = argc > 1 ? load_interpreters(argv[1], &library) : NULL;
+    wk_library library = {};
+    const wk_interpreter *interpreters = argc > 1 ? load_interpreters(argv[1], &library) : nullptr;
     confine();
     while (serve_one(interpreters))
         continue;

@@ -68,7 +68,7 @@ static bool read_texture(wk_import *import, wk_reader *file, const uint8_t *reco
     const uint32_t flags = wk_u32_at(record, 64), width = wk_u32_at(record, 68), height = wk_u32_at(record, 72);
     const uint8_t *indices = wk_records_at(file, wk_u32_at(record, 76), (uint64_t)width * height, 1);
     const uint8_t *rgb = wk_take(file, WK_PALETTE_COLORS, 3);
-    if (file->failed || !wk_image_check_size(width, height, WK_NOWHERE, NULL) ||
+    if (file->failed || !wk_image_check_size(width, height, WK_NOWHERE, nullptr) ||
         import->model.texture_pixels > WK_MAX_TEXTURE_PIXELS)
         return false;
     uint32_t palette[WK_PALETTE_COLORS];
@@ -121,7 +121,7 @@ static bool read_materials(mdl_reader *reader) {
 }
 
 static mdl_vectors vectors_at(wk_reader *file, const uint8_t *field) {
-    mdl_vectors found = {0};
+    mdl_vectors found = {};
     found.bones = wk_mdl_array(file, field, 1, &found.count);
     found.vectors = wk_records_at(file, wk_u32_at(field, 8), found.count, sizeof(wk_vec3));
     found.count = found.vectors ? found.count : 0;
@@ -206,6 +206,6 @@ bool wk_read_mdl(wk_import *import) {
     if (!open_file(&import->file, &reader.model, import->err) || !wk_mdl_read_skeleton(import, &reader.model) ||
         !read_materials(&reader))
         return false;
-    wk_pose_place(import->model.bones.items, import->model.bones.count, NULL, reader.places);
+    wk_pose_place(import->model.bones.items, import->model.bones.count, nullptr, reader.places);
     return read_body_parts(&reader) || WK_REFUSE(import, "the model is damaged or cut short");
 }

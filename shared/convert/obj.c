@@ -21,7 +21,7 @@ static bool is_blank(char c) {
 static size_t useful_length(const char *line, size_t length) {
     if (length > 1 && (*line == 'o' || *line == 'g') && is_blank(line[1]))
         return 0;
-    const char *comment = length && (*line == 'v' || *line == 'f') ? memchr(line, '#', length) : NULL;
+    const char *comment = length && (*line == 'v' || *line == 'f') ? memchr(line, '#', length) : nullptr;
     length = comment ? (size_t)(comment - line) : length;
     while (length > 0 && is_blank(line[length - 1]))
         length--;
@@ -71,14 +71,15 @@ static bool is_cut_short(const wk_source *file) {
 
 static int32_t texture_of(wk_import *import, const struct aiMaterial *source, enum aiTextureType type) {
     struct aiString path;
-    if (aiGetMaterialTexture(source, type, 0, &path, NULL, NULL, NULL, NULL, NULL, NULL) != aiReturn_SUCCESS ||
+    if (aiGetMaterialTexture(source, type, 0, &path, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) !=
+            aiReturn_SUCCESS ||
         !path.length)
         return WK_MODEL_NONE;
     return wk_builder_add_reference(&import->model, path.data);
 }
 
 static wk_model_material convert_material(wk_import *import, const struct aiMaterial *source, bool has_colors) {
-    struct aiString name = {0};
+    struct aiString name = {};
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     wk_model_material material = wk_material_named(name.data);
     material.diffuse = texture_of(import, source, aiTextureType_DIFFUSE);
@@ -90,7 +91,7 @@ static wk_model_material convert_material(wk_import *import, const struct aiMate
     if (material.emissive != WK_MODEL_NONE && !material.glow)
         material.glow = COLOR_BITS;
     float opacity = 1;
-    aiGetMaterialFloatArray(source, AI_MATKEY_OPACITY, &opacity, NULL);
+    aiGetMaterialFloatArray(source, AI_MATKEY_OPACITY, &opacity, nullptr);
     if (aiGetMaterialTextureCount(source, aiTextureType_OPACITY)) {
         material.alpha = WK_ALPHA_CUTOUT;
     } else if (opacity > 0 && opacity < 1) { // Zero is an exporter's muddle of `d` and `Tr`.
@@ -106,7 +107,7 @@ static void add_meshes(wk_import *import, const struct aiScene *scene) {
         const struct aiMesh *mesh = scene->mMeshes[m];
         if (!materials[mesh->mMaterialIndex]) {
             const wk_model_material material =
-                convert_material(import, scene->mMaterials[mesh->mMaterialIndex], mesh->mColors[0] != NULL);
+                convert_material(import, scene->mMaterials[mesh->mMaterialIndex], mesh->mColors[0] != nullptr);
             materials[mesh->mMaterialIndex] = wk_builder_add_material(&import->model, &material) + 1;
         }
         wk_builder_use(&import->model, materials[mesh->mMaterialIndex] - 1);

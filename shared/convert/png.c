@@ -17,9 +17,8 @@ static void on_error(png_structp png, png_const_charp message) {
     png_longjmp(png, 1);
 }
 
-static void on_warning(png_structp png, png_const_charp message) {
+static void on_warning(png_structp png, png_const_charp) {
     (void)png; // They concern colour profiles and other chunks that nothing here reads.
-    (void)message;
 }
 
 static void on_read(png_structp png, png_bytep bytes, size_t size) {
@@ -49,11 +48,11 @@ static bool read_pixels(png_structp png, png_infop info, png_decoding *decoding)
     const int passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     decoding->image = is_wide ? wk_image_new_grey16(width, height) : wk_image_new(width, height);
-    decoding->wide = is_wide ? WK_NEW(uint16_t, (size_t)4 * width * height) : NULL;
+    decoding->wide = is_wide ? WK_NEW(uint16_t, (size_t)4 * width * height) : nullptr;
     uint8_t *rows = is_wide ? (uint8_t *)decoding->wide : (uint8_t *)decoding->image->pixels;
     for (int pass = 0; pass < passes; pass++)
         for (size_t y = 0; y < height; y++)
-            png_read_row(png, rows + y * png_get_rowbytes(png, info), NULL);
+            png_read_row(png, rows + y * png_get_rowbytes(png, info), nullptr);
     if (is_wide)
         narrow(decoding->image, decoding->wide);
     return true;
@@ -72,9 +71,9 @@ wk_image *wk_decode_png(const wk_source *source, wk_error *err) {
     png_set_read_fn(png, &decoding.reader, on_read);
     if (!try_reading(png, info, &decoding)) {
         wk_image_free(decoding.image);
-        decoding.image = NULL;
+        decoding.image = nullptr;
     }
-    png_destroy_read_struct(&png, &info, NULL);
+    png_destroy_read_struct(&png, &info, nullptr);
     free(decoding.wide);
     return decoding.image;
 }

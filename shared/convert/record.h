@@ -19,7 +19,7 @@ WK_FIELD_READER(wk_u64_at, uint64_t)
 WK_FIELD_READER(wk_f32_at, float)
 WK_FIELD_READER(wk_vec3_at, wk_vec3)
 
-/// Returns `count` records that start at `offset`, or NULL, failing the reader, if they are not all there.
+/// Returns `count` records that start at `offset`, or nullptr, failing the reader, if they are not all there.
 static inline const uint8_t *wk_records_at(wk_reader *file, uint64_t offset, uint64_t count, size_t size) {
     wk_seek(file, count ? offset : 0);
     return wk_take(file, count, size);

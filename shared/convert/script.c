@@ -9,8 +9,8 @@ static wk_script_state *state_of(wk_script_run *run) {
 }
 
 static uint32_t *make_texture(wk_script_run *run, uint32_t width, uint32_t height) {
-    if (!wk_image_check_size(width, height, WK_NOWHERE, NULL))
-        return NULL;
+    if (!wk_image_check_size(width, height, WK_NOWHERE, nullptr))
+        return nullptr;
     wk_image_free(state_of(run)->texture);
     state_of(run)->texture = wk_image_new(width, height);
     return state_of(run)->texture->pixels;
@@ -78,7 +78,7 @@ static const wk_interpreter *mod_interpreter(wk_import *import, const wk_source 
         if ((each->extension && wk_ends_with(script->name, each->extension)) ||
             (each->magic && wk_source_starts_with(script, each->magic)))
             return each;
-    return NULL;
+    return nullptr;
 }
 
 /// Gives the texture, if the script made one. A script that fails leaves no triangles.
@@ -92,10 +92,10 @@ static script_outcome run_script(wk_m3d *model, const wk_source *script, wk_imag
     wk_script_state state = {
         {script->name, script->data, script->size, make_texture, get_vertex, get_uv, use_material, add_triangle},
         model,
-        NULL,
+        nullptr,
         WK_NO_INDEX,
         WK_NO_INDEX};
-    const char *cause = interpreter ? interpreter->run(&state.calls) : NULL;
+    const char *cause = interpreter ? interpreter->run(&state.calls) : nullptr;
     if (cause ? wk_fail(import->err, WK_IN_FILE(script->name), "%s", cause)
               : interpreter || wk_run_lua(&state, import->err)) {
         *texture = state.texture;
@@ -128,7 +128,7 @@ wk_image *wk_run_texture_script(wk_import *import, const wk_source *script) {
                          .interpreters = import->interpreters,
                          .out_of_time = import->out_of_time};
     wk_m3d model = wk_m3d_start(&scratch);
-    wk_image *texture = NULL;
+    wk_image *texture = nullptr;
     const script_outcome outcome = run_script(&model, script, &texture);
     wk_m3d_finish(&model, false);
     wk_builder_free(&scratch.model);
@@ -141,7 +141,7 @@ wk_image *wk_run_texture_script(wk_import *import, const wk_source *script) {
 }
 
 bool wk_run_surface_script(wk_m3d *model, const wk_source *script) {
-    wk_image *texture = NULL;
+    wk_image *texture = nullptr;
     const script_outcome outcome = run_script(model, script, &texture);
     wk_image_free(texture);
     if (outcome == SCRIPT_UNKNOWN)

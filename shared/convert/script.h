@@ -12,7 +12,7 @@ typedef struct {
     uint32_t bone_skins[WK_MODEL_MAX_BONES]; // One more than the skin that follows just that bone.
 } wk_script_state;
 
-/// Returns NULL, with UNKIMG in the error, if there is no interpreter or it makes no pixels.
+/// Returns nullptr, with UNKIMG in the error, if there is no interpreter or it makes no pixels.
 wk_image *wk_run_texture_script(wk_import *import, const wk_source *script);
 /// Adds to the model. With no interpreter the error is UNIMPL, and if the script fails it is UNKIMG.
 bool wk_run_surface_script(wk_m3d *model, const wk_source *script);

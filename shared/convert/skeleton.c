@@ -19,7 +19,7 @@ wk_bone_pose *wk_skeleton_add_sequence(wk_builder *builder, const char *name, ui
     const size_t first = builder->poses.count, bones = builder->bones.count;
     if (!bones || !frame_count || frame_count > (WK_MAX_POSES - first) / bones ||
         builder->sequences.count >= WK_MAX_SEQUENCES)
-        return NULL;
+        return nullptr;
     wk_model_sequence sequence = {.first_pose = (uint32_t)first,
                                   .frame_count = (uint32_t)frame_count,
                                   .seconds = isfinite(seconds) && seconds > 0 ? seconds : 0,
@@ -66,7 +66,7 @@ void wk_skeleton_finish(wk_builder *builder) {
     WK_EACH (bone, builder->bones)
         mend(&bone->rest);
     wk_bone_transform places[WK_MODEL_MAX_BONES];
-    wk_pose_place(builder->bones.items, builder->bones.count, NULL, places);
+    wk_pose_place(builder->bones.items, builder->bones.count, nullptr, places);
     for (size_t i = 0; i < builder->bones.count; i++)
         builder->bones.items[i].inverse_rest = inverse_of(&places[i]);
 }
@@ -98,13 +98,13 @@ wk_model_weights wk_influences_pack(const wk_influences *influences, size_t bone
 }
 
 wk_vec3 wk_transform_point(const wk_bone_transform *transform, wk_vec3 point) {
-    const float(*rows)[4] = transform->rows;
+    const float (*rows)[4] = transform->rows;
     return wk_vec(wk_dot(wk_vec_from(rows[0]), point) + rows[0][3], wk_dot(wk_vec_from(rows[1]), point) + rows[1][3],
                   wk_dot(wk_vec_from(rows[2]), point) + rows[2][3]);
 }
 
 bool wk_transform_mirrors(const wk_bone_transform *transform) {
-    const float(*rows)[4] = transform->rows;
+    const float (*rows)[4] = transform->rows;
     return wk_dot(wk_vec_from(rows[0]), wk_cross(wk_vec_from(rows[1]), wk_vec_from(rows[2]))) < 0;
 }
 

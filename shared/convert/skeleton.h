@@ -17,7 +17,7 @@ enum {
 /// False once there are too many, or any sequence.
 bool wk_skeleton_add_bone(wk_builder *builder, const char *name, int64_t parent, wk_bone_pose rest);
 /// Adds a sequence and returns its frames, each in the rest pose, to be filled before the next call.
-/// Returns NULL if the model has no bones or too much animation. Add every bone first.
+/// Returns nullptr if the model has no bones or too much animation. Add every bone first.
 wk_bone_pose *wk_skeleton_add_sequence(wk_builder *builder, const char *name, uint64_t frame_count, float seconds,
                                        bool loops);
 /// The number of frames that samples a sequence of this length.

@@ -31,12 +31,12 @@ static bool check(const wk_source *source, wk_error *err) {
 
 wk_image *wk_decode_tga(const wk_source *source, wk_error *err) {
     if (!check(source, err))
-        return NULL;
+        return nullptr;
     int width, height, channels;
     uint8_t *pixels = stbi_load_from_memory(source->data, (int)source->size, &width, &height, &channels, 4);
     if (!pixels) {
         wk_fail(err, WK_IN_FILE(source->name), "bad TGA: %s", stbi_failure_reason());
-        return NULL;
+        return nullptr;
     }
     wk_image *image = wk_image_new((uint32_t)width, (uint32_t)height);
     memcpy(image->pixels, pixels, wk_image_pixel_count(image) * sizeof *image->pixels);

@@ -42,7 +42,7 @@ const wk_field wk_builtin_fields[] = {
     BUILTIN(map_index, WK_NET, .init = "-1", .help = "Its place among the map's entities"),
     BUILTIN(map_line, WK_NET, .help = "Its line in the map"),
     BUILTIN(fired_by, WK_NET, .help = "What last fired it"),
-    {0},
+    {},
 };
 
 const size_t wk_builtin_count = WK_COUNT(wk_builtin_fields) - 1;

@@ -4,7 +4,7 @@
 #include "entity/keys.h"
 
 static bool add_class(wk_classes *classes, const wk_class *cls, wk_error *err) {
-    const wk_class_info *base = cls->extends ? wk_class_find(classes, cls->extends) : NULL;
+    const wk_class_info *base = cls->extends ? wk_class_find(classes, cls->extends) : nullptr;
     const wk_class_info *info = wk_classes_add(classes, cls, base, err);
     if (!info)
         return false;
@@ -43,7 +43,7 @@ static bool list_waiting(const wk_mod *mod, wk_table *waiting, wk_error *err) {
 static bool add_waiting(wk_classes *classes, const wk_mod *mod, wk_table *waiting, wk_error *err) {
     while (waiting->count) {
         const size_t before = waiting->count;
-        const wk_class *held = NULL;
+        const wk_class *held = nullptr;
         for (const wk_class *const *cls = mod->classes; *cls; cls++) {
             if (!wk_table_find(waiting, (*cls)->name))
                 continue;
@@ -75,7 +75,7 @@ wk_classes *wk_classes_build(const wk_mod *const *mods, size_t count, wk_error *
     for (size_t i = 0; i < count; i++)
         if (!add_mod(classes, mods[i], err)) {
             wk_classes_destroy(classes);
-            return NULL;
+            return nullptr;
         }
     return classes;
 }

@@ -38,7 +38,7 @@ static bool check_new_field(const char *owner, size_t size, const wk_field *fiel
 }
 
 static bool check_options(const char *owner, const wk_field *field, wk_error *err) {
-    const char *cause = NULL;
+    const char *cause = nullptr;
     if (!(field->min <= field->max) || !isfinite((float)field->min) || !isfinite((float)field->max))
         cause = "its range needs a finite min and max, in that order";
     else if (!(field->precision >= 0) || !isfinite(field->precision))
@@ -60,7 +60,7 @@ static bool set_defaults(wk_classes *classes, const char *owner, void *base, con
             wk_field_set(base, field, (wk_value){.string = ""});
         if (!field->init || !*field->init || wk_field_parse(base, field, field->init, &classes->strings))
             continue;
-        wk_buffer expected = {0};
+        wk_buffer expected = {};
         wk_print_expected(&expected, field);
         wk_fail(err, WK_NOWHERE, "%s.%s: expected %s as the default, got \"%s\"", owner, field->name,
                 wk_buffer_text(&expected), field->init);
@@ -173,7 +173,7 @@ static bool check_class(const wk_classes *classes, const wk_class *cls, const wk
 wk_class_info *wk_classes_add(wk_classes *classes, const wk_class *declaration, const wk_class_info *base,
                               wk_error *err) {
     if (!check_class(classes, declaration, base, err))
-        return NULL;
+        return nullptr;
     wk_class_info *info = WK_ARENA_NEW(&classes->memory, wk_class_info, 1);
     const size_t inherited = base ? base->entity_size : sizeof(wk_entity);
     const size_t data_offset = (inherited + STRUCT_ALIGNMENT - 1) / STRUCT_ALIGNMENT * STRUCT_ALIGNMENT;
@@ -186,13 +186,13 @@ wk_class_info *wk_classes_add(wk_classes *classes, const wk_class *declaration, 
     if (base)
         inherit(&info->cls, &base->cls);
     if (!merge_fields(classes, info, err))
-        return NULL;
+        return nullptr;
 
     wk_entity *defaults = wk_arena_alloc(&classes->memory, 1, info->entity_size);
     *defaults =
         (wk_entity){.cls = &info->cls, .mins = info->cls.mins, .maxs = info->cls.maxs, .scope = info->cls.scope};
     if (!set_defaults(classes, info->cls.name, defaults, info->cls.fields, err))
-        return NULL;
+        return nullptr;
     info->defaults = defaults;
     WK_PUSH(classes->classes, info);
     wk_table_insert(&classes->classes_by_name, info->cls.name)->pointer = info;

@@ -13,7 +13,7 @@ struct wk_classes {
 };
 
 wk_classes *wk_classes_new(void);
-/// Checks a declaration, which must outlive the table, and adds it without its messages. `base` may be NULL.
+/// Checks a declaration, which must outlive the table, and adds it without its messages. `base` may be nullptr.
 wk_class_info *wk_classes_add(wk_classes *classes, const wk_class *declaration, const wk_class_info *base,
                               wk_error *err);
 bool wk_classes_add_message(wk_classes *classes, const wk_message *message, const wk_class_info *owner, wk_error *err);

@@ -35,7 +35,7 @@ static void put_class(wk_buffer *buffer, const wk_class_info *info) {
         if (field->flags & WK_NET && (!built_in || differs(field, &wk_builtin_fields[i])))
             put_field(buffer, field, built_in ? WK_OVERRIDE : 0);
     }
-    wk_put_string(buffer, NULL);
+    wk_put_string(buffer, nullptr);
 }
 
 static void put_message(wk_buffer *buffer, const wk_message_info *info) {
@@ -45,7 +45,7 @@ static void put_message(wk_buffer *buffer, const wk_message_info *info) {
     wk_put_f32(buffer, info->message.rate);
     for (const wk_field *field = info->message.fields; field && field->name; field++)
         put_field(buffer, field, 0);
-    wk_put_string(buffer, NULL);
+    wk_put_string(buffer, nullptr);
 }
 
 void wk_classes_write(const wk_classes *classes, wk_buffer *buffer) {
@@ -62,7 +62,7 @@ static const char *take_text(wk_classes *classes, wk_reader *reader) {
 }
 
 static const wk_field *take_fields(wk_classes *classes, wk_reader *reader, size_t *size) {
-    wk_field fields[WK_MAX_FIELDS + 1] = {0};
+    wk_field fields[WK_MAX_FIELDS + 1] = {};
     size_t count = 0;
     for (const char *name; *(name = take_text(classes, reader)); count++) {
         wk_field field = {.name = name, .type = wk_take_u8(reader)};
@@ -100,11 +100,11 @@ static bool take_class(wk_classes *classes, wk_reader *reader, wk_error *err) {
     cls->fields = take_fields(classes, reader, &cls->size);
     if (reader->failed || base > classes->classes.count || !isfinite(wk_distance(cls->mins, cls->maxs)))
         return fail_damaged(err);
-    wk_class_info *info = wk_classes_add(classes, cls, NULL, err);
+    wk_class_info *info = wk_classes_add(classes, cls, nullptr, err);
     if (!info)
         return false;
-    info->base = base ? wk_class_at(classes, base - 1) : NULL;
-    info->declaration = NULL;
+    info->base = base ? wk_class_at(classes, base - 1) : nullptr;
+    info->declaration = nullptr;
     return true;
 }
 
@@ -138,5 +138,5 @@ wk_classes *wk_classes_read(wk_reader *reader, wk_error *err) {
     if (take_table(classes, reader, err))
         return classes;
     wk_classes_destroy(classes);
-    return NULL;
+    return nullptr;
 }

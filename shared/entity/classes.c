@@ -25,7 +25,7 @@ size_t wk_class_count(const wk_classes *classes) {
 }
 
 const wk_class_info *wk_class_at(const wk_classes *classes, size_t index) {
-    return index < classes->classes.count ? classes->classes.items[index] : NULL;
+    return index < classes->classes.count ? classes->classes.items[index] : nullptr;
 }
 
 const wk_class_info *wk_class_find(const wk_classes *classes, const char *name) {
@@ -44,7 +44,7 @@ size_t wk_message_count(const wk_classes *classes) {
 }
 
 const wk_message_info *wk_message_at(const wk_classes *classes, size_t index) {
-    return index < classes->messages.count ? classes->messages.items[index] : NULL;
+    return index < classes->messages.count ? classes->messages.items[index] : nullptr;
 }
 
 const wk_message_info *wk_message_find(const wk_classes *classes, const char *name) {
@@ -56,7 +56,7 @@ const wk_class_info *wk_class_taking(const wk_class_info *info, const wk_message
         for (const wk_message *const *listed = info->cls.messages; listed && *listed; listed++)
             if (*listed == message->declaration)
                 return info;
-    return NULL;
+    return nullptr;
 }
 
 void wk_entity_init(wk_entity *entity, const wk_class_info *info) {
@@ -65,7 +65,7 @@ void wk_entity_init(wk_entity *entity, const wk_class_info *info) {
 }
 
 wk_entity *wk_entity_new(const wk_class_info *info) {
-    wk_entity *entity = wk_resize(NULL, 1, info->entity_size);
+    wk_entity *entity = wk_resize(nullptr, 1, info->entity_size);
     wk_entity_init(entity, info);
     return entity;
 }

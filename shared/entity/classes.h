@@ -31,7 +31,7 @@ typedef struct wk_class_info {
     const wk_field *const *net_fields; ///< Those with WK_NET: the same list on both sides
     size_t net_field_count;
     const struct wk_class_info *base;
-    const wk_class *declaration; ///< NULL on clients
+    const wk_class *declaration; ///< nullptr on clients
     size_t data_offset;          ///< Of this class's own struct
     size_t entity_size;          ///< An entity is one block: wk_entity, then each class's struct
     const wk_entity *defaults;
@@ -57,29 +57,29 @@ extern const wk_field wk_builtin_fields[];
 extern const size_t wk_builtin_count;
 
 /// A later class replaces an earlier one of the same name. The mods must outlive the table.
-/// Returns NULL, naming the class and field, if a declaration is wrong.
+/// Returns nullptr, naming the class and field, if a declaration is wrong.
 wk_classes *wk_classes_build(const wk_mod *const *mods, size_t count, wk_error *err);
 /// Appends what clients need.
 void wk_classes_write(const wk_classes *classes, wk_buffer *buffer);
-/// Reads untrusted bytes; NULL if they are wrong.
+/// Reads untrusted bytes; nullptr if they are wrong.
 wk_classes *wk_classes_read(wk_reader *reader, wk_error *err);
 void wk_classes_destroy(wk_classes *classes);
 
 size_t wk_class_count(const wk_classes *classes);
-/// NULL past the last. Replaced classes are listed too; `wk_class_find` gives the one in use.
+/// nullptr past the last. Replaced classes are listed too; `wk_class_find` gives the one in use.
 const wk_class_info *wk_class_at(const wk_classes *classes, size_t index);
-/// Ignores case. NULL if absent.
+/// Ignores case. nullptr if absent.
 const wk_class_info *wk_class_find(const wk_classes *classes, const char *name);
 /// Whether the class has this name or extends one that has.
 bool wk_class_is(const wk_class_info *info, const char *name);
 
 size_t wk_message_count(const wk_classes *classes);
-/// NULL past the last.
+/// nullptr past the last.
 const wk_message_info *wk_message_at(const wk_classes *classes, size_t index);
-/// NULL if absent.
+/// nullptr if absent.
 const wk_message_info *wk_message_find(const wk_classes *classes, const char *name);
 
-/// The class, or the nearest that it extends, that lists the message. NULL if none does.
+/// The class, or the nearest that it extends, that lists the message. nullptr if none does.
 const wk_class_info *wk_class_taking(const wk_class_info *info, const wk_message_info *message);
 
 /// Gives `entity_size` bytes the class's defaults, whose strings belong to the table.

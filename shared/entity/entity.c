@@ -6,10 +6,10 @@ bool wk_is(const wk_entity *self, const char *classname) {
 }
 
 void *wk_data(const wk_entity *self, const wk_class *declaration) {
-    for (const wk_class_info *info = self ? wk_info_of(self) : NULL; info; info = info->base)
+    for (const wk_class_info *info = self ? wk_info_of(self) : nullptr; info; info = info->base)
         if (info->declaration == declaration)
             return (char *)self + info->data_offset;
-    return NULL;
+    return nullptr;
 }
 
 bool wk_owns(const wk_entity *player, const wk_entity *entity) {
@@ -32,7 +32,7 @@ wk_vec3 wk_center(const wk_entity *self) {
 }
 
 bool wk_has_field(const wk_entity *self, const char *field) {
-    return wk_field_find(self->cls->fields, field) != NULL;
+    return wk_field_find(self->cls->fields, field) != nullptr;
 }
 
 double wk_get_number(const wk_entity *self, const char *field) {
@@ -50,13 +50,13 @@ const char *wk_get_string(const wk_entity *self, const char *field) {
 }
 
 wk_vec3 wk_get_vec3(const wk_entity *self, const char *field) {
-    return get_or(self, field, WK_TYPE_VEC3, (wk_value){.vector = {0}}).vector;
+    return get_or(self, field, WK_TYPE_VEC3, (wk_value){.vector = {}}).vector;
 }
 
 wk_color wk_get_color(const wk_entity *self, const char *field) {
-    return get_or(self, field, WK_TYPE_COLOR, (wk_value){.color = {0}}).color;
+    return get_or(self, field, WK_TYPE_COLOR, (wk_value){.color = {}}).color;
 }
 
 wk_id wk_get_id(const wk_entity *self, const char *field) {
-    return get_or(self, field, WK_TYPE_ENTITY, (wk_value){.id = {0}}).id;
+    return get_or(self, field, WK_TYPE_ENTITY, (wk_value){.id = {}}).id;
 }

@@ -70,7 +70,7 @@ static bool has_default(const wk_field *field) {
 
 // Editors want whole numbers bare and everything else quoted.
 static void put_default(const writer *w, const wk_field *field, const wk_entity *defaults) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print_field(&text, defaults, field);
     if (field->type == WK_TYPE_BOOL || field->type == WK_TYPE_INT)
         wk_print(w->out, "%s", wk_buffer_text(&text));
@@ -80,7 +80,7 @@ static void put_default(const writer *w, const wk_field *field, const wk_entity 
 }
 
 static void put_help(const writer *w, const wk_field *field) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, "%s", field->help ? field->help : field->name);
     if (wk_field_has_range(field) && field->type != WK_TYPE_STRING) {
         wk_print(&text, " (");
@@ -92,7 +92,7 @@ static void put_help(const writer *w, const wk_field *field) {
 }
 
 static void put_property(const writer *w, const wk_field *field, const wk_entity *defaults) {
-    static const wk_choice no_or_yes[] = {{0, "No"}, {1, "Yes"}, {0}};
+    static const wk_choice no_or_yes[] = {{0, "No"}, {1, "Yes"}, {}};
     // Hammer has tick boxes for spawnflags only.
     if (field->bits && (!w->hammer || wk_same(field->name, "spawnflags"))) {
         put_flags(w, field, wk_field_get(defaults, field).integer);

@@ -50,7 +50,7 @@ static bool parse_color(const char *text, wk_color *color) {
 
 bool wk_value_parse(const wk_field *field, const char *text, wk_value *value) {
     int64_t whole = 0;
-    float floats[3] = {0};
+    float floats[3] = {};
     bool parsed = true;
     switch (field->type) {
     case WK_TYPE_BOOL:
@@ -82,7 +82,7 @@ bool wk_value_parse(const wk_field *field, const char *text, wk_value *value) {
 }
 
 bool wk_field_parse(void *base, const wk_field *field, const char *text, wk_strings *strings) {
-    wk_value value = {0};
+    wk_value value = {};
     if (!wk_value_parse(field, text, &value) || !wk_value_allowed(field, value))
         return false;
     if (field->type == WK_TYPE_STRING)

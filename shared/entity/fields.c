@@ -8,8 +8,7 @@ static const struct {
     const char *name;
     size_t size, alignment;
 } types[] = {
-#define TYPE(name, c_type) \
-    { name, sizeof(c_type), _Alignof(c_type) }
+#define TYPE(name, c_type) {name, sizeof(c_type), alignof(c_type)}
     [WK_TYPE_BOOL] = TYPE("bool", bool),
     [WK_TYPE_INT] = TYPE("int", int),
     [WK_TYPE_FLOAT] = TYPE("float", float),
@@ -41,11 +40,11 @@ const wk_field *wk_field_find(const wk_field *fields, const char *name) {
     for (const wk_field *field = fields; field && field->name; field++)
         if (wk_lower(field->name[0]) == initial && wk_same(field->name, name))
             return field;
-    return NULL;
+    return nullptr;
 }
 
 wk_value wk_field_get(const void *base, const wk_field *field) {
-    wk_value value = {.vector = {0}};
+    wk_value value = {.vector = {}};
     memcpy(&value, wk_field_address(base, field), wk_type_size(field->type));
     if (field->type == WK_TYPE_STRING && !value.string)
         value.string = "";
@@ -148,7 +147,7 @@ static void copy_field(void *to, const wk_field *to_field, const void *from, con
     } else if (is_number(to_field->type) && is_number(from_field->type)) {
         wk_field_set_number(to, to_field, wk_field_number(from, from_field));
     } else if (strings && to_field->type != WK_TYPE_ENTITY && from_field->type != WK_TYPE_ENTITY) {
-        wk_buffer text = {0};
+        wk_buffer text = {};
         wk_print_field(&text, from, from_field);
         wk_field_parse(to, to_field, wk_buffer_text(&text), strings);
         wk_buffer_free(&text);

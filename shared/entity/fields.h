@@ -15,7 +15,7 @@ typedef union {
     int integer;
     float number;
     double time;
-    const char *string; ///< Never NULL when read
+    const char *string; ///< Never nullptr when read
     wk_vec3 vector;
     wk_angles angles;
     wk_color color;
@@ -32,7 +32,7 @@ const char *wk_type_name(wk_type type);
 /// Returns the offset at which C would put a member after `*size` bytes, and adds the member to the size.
 size_t wk_place_field(size_t *size, wk_type type);
 
-/// Looks in a table that ends with a nameless row, or is NULL. Ignores case. NULL if absent.
+/// Looks in a table that ends with a nameless row, or is nullptr. Ignores case. nullptr if absent.
 const wk_field *wk_field_find(const wk_field *fields, const char *name);
 
 wk_value wk_field_get(const void *base, const wk_field *field);
@@ -63,12 +63,12 @@ void wk_print_field(wk_buffer *buffer, const void *base, const wk_field *field);
 json_t *wk_field_json(const void *base, const wk_field *field);
 
 /// Copies each field that has a namesake in `from_fields`, converting it if the type differs and it fits.
-/// Strings are interned in `strings`, or shared if that is NULL (and then nothing is converted to one).
+/// Strings are interned in `strings`, or shared if that is nullptr (and then nothing is converted to one).
 void wk_copy_fields(void *to, const wk_field *to_fields, const void *from, const wk_field *from_fields,
                     wk_strings *strings);
 
 /// `{"id", "classname", ...}` with every field, or with only the replicated ones on a client.
 json_t *wk_entity_json(const wk_entity *entity);
 /// The answer to the console's `entities`: an array of those of exactly that class or, if there is none, of the classes
-/// that extend it. NULL lists all.
+/// that extend it. nullptr lists all.
 json_t *wk_entities_json(const wk_entity *const *entities, size_t count, const char *classname);

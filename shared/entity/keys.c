@@ -59,7 +59,7 @@ static bool is_fatal(const wk_field *field, const char *value) {
 
 static void describe_bad_value(const wk_class *cls, const wk_field *field, const wk_map_pair *pair, wk_where where,
                                wk_error *finding) {
-    wk_buffer expected = {0};
+    wk_buffer expected = {};
     wk_print_expected(&expected, field);
     const bool is_yaw = field->type == WK_TYPE_ANGLES && wk_same(pair->key, "angle");
     wk_fail(finding, where, "%s.%s: expected %s, got \"%s\"", cls->name, pair->key,
@@ -86,7 +86,7 @@ wk_key_verdict wk_read_map_key(wk_entity *entity, const wk_map_entity *source, c
     if (field->type == WK_TYPE_ENTITY || (blank && field->type != WK_TYPE_STRING))
         return WK_KEY_FINE;
 
-    wk_value value = {0};
+    wk_value value = {};
     const bool readable = old_angles ? parse_angle(pair->value, &value) : wk_value_parse(field, pair->value, &value);
     if (readable && wk_value_allowed(field, value)) {
         if (field->type == WK_TYPE_STRING)

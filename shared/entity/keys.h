@@ -11,7 +11,7 @@ typedef enum {
     WK_KEY_FATAL,    ///< The map must not load
 } wk_key_verdict;
 
-/// Whether maps can set the field, which may be NULL.
+/// Whether maps can set the field, which may be nullptr.
 bool wk_is_map_key(const wk_field *field);
 /// Sets a field of the entity, which needs no world, from one of `source`'s pairs. Entity references are left alone.
 /// Unless the key is fine, `finding` says what is wrong.
@@ -19,5 +19,5 @@ wk_key_verdict wk_read_map_key(wk_entity *entity, const wk_map_entity *source, c
                                wk_strings *strings, wk_where where, wk_error *finding);
 /// Fills `finding` with the complaint about a class name, and the nearest name if one is close.
 void wk_describe_unknown_class(const wk_classes *classes, const char *name, wk_where where, wk_error *finding);
-/// The class whose name is closest to a misspelt one, or NULL.
+/// The class whose name is closest to a misspelt one, or nullptr.
 const char *wk_nearest_class(const wk_classes *classes, const char *name);

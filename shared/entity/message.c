@@ -10,7 +10,7 @@ static void put_value(wk_buffer *buffer, const wk_field *field, wk_value value) 
 }
 
 static wk_value take_value(wk_reader *reader, const wk_field *field, wk_arena *arena) {
-    wk_value value = {.vector = {0}};
+    wk_value value = {.vector = {}};
     if (field->type == WK_TYPE_STRING) {
         value.string = wk_arena_text(arena, wk_take_string(reader));
     } else if (field->type == WK_TYPE_INT) {

@@ -12,7 +12,7 @@ typedef struct {
     const wk_message_info *info;
     const wk_id *entities; ///< Those that it names: none when it is for the mod
     size_t entity_count;
-    const void *data; ///< The message's struct; NULL for its defaults when writing
+    const void *data; ///< The message's struct; nullptr for its defaults when writing
 } wk_letter;
 
 /// Appends the message. Fails, appending nothing, if it is over a limit.

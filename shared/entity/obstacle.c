@@ -2,11 +2,11 @@
 
 const wk_brush_model *wk_entity_brushes(const wk_entity *entity, const wk_level *level) {
     if (!entity->model || entity->model[0] != '*')
-        return NULL;
+        return nullptr;
     int index = 0;
     for (const char *digit = entity->model + 1; *digit >= '0' && *digit <= '9' && index < WK_MAP_MAX_ENTITIES; digit++)
         index = index * 10 + (*digit - '0');
-    return index > 0 && index < level->map->entity_count ? wk_level_model(level, index) : NULL;
+    return index > 0 && index < level->map->entity_count ? wk_level_model(level, index) : nullptr;
 }
 
 // Half-Life's contents numbers, which func_water keeps in its skin.
@@ -35,6 +35,6 @@ wk_obstacle wk_entity_obstacle(const wk_entity *entity, const wk_level *level) {
                          .model = model,
                          .box = {entity->mins, entity->maxs},
                          .origin = entity->origin,
-                         .angles = model ? entity->angles : (wk_angles){0},
-                         .fill = fill_of(entity, model != NULL)};
+                         .angles = model ? entity->angles : (wk_angles){},
+                         .fill = fill_of(entity, model != nullptr)};
 }

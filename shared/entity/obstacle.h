@@ -4,7 +4,7 @@
 #include "world/sweep.h"
 #include <welkin/entity.h>
 
-/// The brushes that the entity's model names as "*N", or NULL.
+/// The brushes that the entity's model names as "*N", or nullptr.
 const wk_brush_model *wk_entity_brushes(const wk_entity *entity, const wk_level *level);
 /// Its id is the entity's. Players are stopped by all but WK_SOLID_NOT, _TRIGGER and _HITBOX, which walk through
 /// each other: leave those out of a player's space.

@@ -80,7 +80,7 @@ static void put_fields(wk_buffer *out, const wk_class_info *info, const wk_class
 }
 
 static void put_class(wk_buffer *out, const wk_classes *classes, const wk_class_info *info) {
-    const wk_class_info *base = info->base && wk_class_is_placeable(classes, info->base) ? info->base : NULL;
+    const wk_class_info *base = info->base && wk_class_is_placeable(classes, info->base) ? info->base : nullptr;
     wk_print(out, "\n### %s\n\n", info->cls.name);
     put_text(out, info->cls.help);
     wk_print(out, "%s%s", info->cls.help ? ". " : "",

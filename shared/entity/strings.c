@@ -23,13 +23,13 @@ bool wk_strings_crowded(const wk_strings *strings) {
 }
 
 void wk_strings_mark(wk_strings *strings, const char *text) {
-    wk_table_entry *entry = text && *text ? wk_table_find(&strings->table, text) : NULL;
+    wk_table_entry *entry = text && *text ? wk_table_find(&strings->table, text) : nullptr;
     if (entry)
         entry->number = 1;
 }
 
 void wk_strings_sweep(wk_strings *strings) {
-    WK_ARRAY(const char *) unmarked = {0};
+    WK_ARRAY(const char *) unmarked = {};
     for (size_t i = 0; i < strings->table.capacity; i++) {
         wk_table_entry *entry = &strings->table.slots[i];
         if (entry->name && !entry->number)
@@ -46,5 +46,5 @@ void wk_strings_sweep(wk_strings *strings) {
 
 void wk_strings_free(wk_strings *strings) {
     wk_table_free(&strings->table);
-    *strings = (wk_strings){0};
+    *strings = (wk_strings){};
 }

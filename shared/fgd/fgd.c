@@ -6,7 +6,7 @@
 typedef struct {
     wk_fgd *fgd;
     const wk_report *report;
-    char *root;    ///< The first file's real folder, with a final slash. NULL when there are no files.
+    char *root;    ///< The first file's real folder, with a final slash. nullptr when there are no files.
     wk_table read; ///< Real paths.
     size_t bytes;
 } reading;
@@ -14,7 +14,7 @@ typedef struct {
 static wk_fgd_includer include;
 
 static bool add_file(reading *job, const char *path, wk_error *err) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     bool ok = wk_read_text(path, WK_FGD_MAX_BYTES, &text, err);
     job->bytes += text.size;
     if (ok && (job->bytes > WK_FGD_MAX_BYTES || job->read.count > WK_FGD_MAX_FILES))
@@ -46,8 +46,8 @@ static char *included_path(const char *including, const char *name) {
 
 static bool include(void *context, const char *name, wk_where where, wk_error *err) {
     reading *job = context;
-    char *path = job->root && strlen(name) < WK_FGD_MAX_NAME ? included_path(where.file, name) : NULL;
-    char *real = path ? realpath(path, NULL) : NULL;
+    char *path = job->root && strlen(name) < WK_FGD_MAX_NAME ? included_path(where.file, name) : nullptr;
+    char *real = path ? realpath(path, nullptr) : nullptr;
     bool ok = true;
     if (!real)
         wk_note(job->report, WK_WARNING, where, "cannot find the included file \"%s\"", name);
@@ -72,12 +72,12 @@ static wk_fgd *finish(reading *job, bool ok) {
     if (ok)
         return job->fgd;
     wk_fgd_free(job->fgd);
-    return NULL;
+    return nullptr;
 }
 
 wk_fgd *wk_fgd_read(const char *path, const wk_report *report, wk_error *err) {
     reading job = begin(report);
-    char *folder = wk_path_folder(path), *real_folder = realpath(folder, NULL), *real = realpath(path, NULL);
+    char *folder = wk_path_folder(path), *real_folder = realpath(folder, nullptr), *real = realpath(path, nullptr);
     if (real && real_folder) {
         job.root = wk_format("%s%s", real_folder, real_folder[1] ? "/" : "");
         wk_table_insert(&job.read, real)->number = 1;
@@ -111,7 +111,7 @@ static const wk_fgd_class *find_base(const wk_fgd *fgd, const char *name) {
 /// Breadth first, so the nearest definition of a key wins, and bases that name each other do no harm.
 wk_table wk_fgd_keys(const wk_fgd *fgd, const wk_fgd_class *cls) {
     wk_table keys = {.ignore_case = true}, queued = {.ignore_case = true};
-    WK_ARRAY(const wk_fgd_class *) queue = {0};
+    WK_ARRAY(const wk_fgd_class *) queue = {};
     WK_PUSH(queue, cls);
     for (size_t next = 0; next < queue.count; next++) {
         const wk_fgd_class *from = queue.items[next];

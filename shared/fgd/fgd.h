@@ -14,13 +14,13 @@ typedef struct {
     const char *name;
     const char *type;           ///< As written: "integer", "target_destination".
     const char *init;           ///< "" if it has none.
-    const char *const *choices; ///< The values of `choices` or the bits of `flags`, then NULL; or NULL.
+    const char *const *choices; ///< The values of `choices` or the bits of `flags`, then nullptr; or nullptr.
 } wk_fgd_key;
 
 typedef struct {
     const char *name;
     bool is_base;
-    const char *const *bases; ///< Then NULL. Some may be undefined.
+    const char *const *bases; ///< Then nullptr. Some may be undefined.
     const wk_fgd_key *keys;   ///< Its own.
     size_t key_count;
     wk_where where;
@@ -33,8 +33,8 @@ typedef struct {
     wk_arena memory;
 } wk_fgd;
 
-/// Reads the file and those that it includes, which must lie in or below its folder. NULL, with file, line and cause,
-/// on failure. Includes that are skipped go to `report`.
+/// Reads the file and those that it includes, which must lie in or below its folder. nullptr, with file, line and
+/// cause, on failure. Includes that are skipped go to `report`.
 wk_fgd *wk_fgd_read(const char *path, const wk_report *report, wk_error *err);
 /// The same from text, whose includes are all skipped.
 wk_fgd *wk_fgd_parse(const char *name, const char *text, const wk_report *report, wk_error *err);

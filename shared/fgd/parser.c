@@ -60,7 +60,7 @@ static const char *take(parser *p) {
 }
 
 static const char *const *take_words(parser *p) {
-    WK_PUSH(p->words, NULL);
+    WK_PUSH(p->words, nullptr);
     const char *const *list = wk_arena_copy(&p->fgd->memory, p->words.items, p->words.count * sizeof(char *));
     p->words.count = 0;
     return list;

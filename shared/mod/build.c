@@ -12,7 +12,7 @@ static bool run_cmake(const char *const *arguments, const wk_mod_folder *folder,
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     pid_t child = 0;
-    const int refusal = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
+    const int refusal = posix_spawnp(&child, arguments[0], &actions, nullptr, (char *const *)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
     if (refusal)
         return wk_fail(err, WK_IN_FILE(folder->path), "a C mod needs cmake and a C compiler: %s", strerror(refusal));
@@ -34,12 +34,12 @@ static bool needs_building(const wk_mod_folder *folder) {
 bool wk_mod_build(const wk_mod_folder *folder, wk_error *err) {
     if (!needs_building(folder))
         return true;
-    char *source = realpath(folder->path, NULL), *package = wk_sdk_package_path();
+    char *source = realpath(folder->path, nullptr), *package = wk_sdk_package_path();
     char *build = wk_format("%s/build", source ? source : folder->path), *find = wk_format("-DWelkin_DIR=%s", package);
     const char *const configure[] = {
-        "cmake", "--log-level=NOTICE", "-S", source ? source : folder->path, "-B", build, find, NULL};
+        "cmake", "--log-level=NOTICE", "-S", source ? source : folder->path, "-B", build, find, nullptr};
     const bool ok = run_cmake(configure, folder, err) &&
-                    run_cmake((const char *const[]){"cmake", "--build", build, NULL}, folder, err);
+                    run_cmake((const char *const[]){"cmake", "--build", build, nullptr}, folder, err);
     free(source);
     free(package);
     free(build);

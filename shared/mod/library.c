@@ -48,11 +48,11 @@ static bool find_entry(wk_library *library, const char *path, wk_error *err) {
 }
 
 bool wk_library_open(wk_library *library, const wk_mod_folder *folder, wk_error *err) {
-    *library = (wk_library){0};
+    *library = (wk_library){};
     if (!*folder->library)
         return true;
     char *path = wk_mod_library_path(folder);
-    wk_buffer bytes = {0};
+    wk_buffer bytes = {};
     bool ok = wk_is_file(path) || wk_fail(err, WK_IN_FILE(path), "not built yet; run `welkin build` on the mod");
     ok = ok && wk_read_file(path, LARGEST_LIBRARY, &bytes, err);
     ok = ok && (is_whole(&bytes) || wk_fail(err, WK_IN_FILE(path), "not a whole shared library"));
@@ -69,5 +69,5 @@ void wk_library_close(wk_library *library) {
         dlclose(library->handle);
         close(library->copy);
     }
-    *library = (wk_library){0};
+    *library = (wk_library){};
 }

@@ -30,9 +30,9 @@ static bool read_entry(void *context, const wk_ini_entry *entry, wk_error *err) 
     char **value = wk_same(entry->name, "name")      ? &folder->name
                    : wk_same(entry->name, "map")     ? &folder->map
                    : wk_same(entry->name, "library") ? &folder->library
-                                                     : NULL;
+                                                     : nullptr;
     if (!value) {
-        wk_note(NULL, WK_WARNING, entry->where, "unknown key \"%s\"; a mod has name, api, map and library",
+        wk_note(nullptr, WK_WARNING, entry->where, "unknown key \"%s\"; a mod has name, api, map and library",
                 entry->name);
         return true;
     }
@@ -76,22 +76,22 @@ void wk_mod_folder_free(wk_mod_folder *folder) {
     free(folder->name);
     free(folder->map);
     free(folder->library);
-    *folder = (wk_mod_folder){0};
+    *folder = (wk_mod_folder){};
 }
 
 static char *find_map_in(const char *folder, const char *subfolder, const char *name) {
     char *path =
-        folder ? wk_format("%s/%s%s%s", folder, subfolder, name, wk_ends_with(name, ".map") ? "" : ".map") : NULL;
+        folder ? wk_format("%s/%s%s%s", folder, subfolder, name, wk_ends_with(name, ".map") ? "" : ".map") : nullptr;
     if (path && wk_is_file(path))
         return path;
     free(path);
-    return NULL;
+    return nullptr;
 }
 
 char *wk_find_map(const char *name, const char *beside, const char *game, const char *mod, wk_error *err) {
     if (wk_is_file(name) || wk_path_name(name) != name)
         return wk_copy_text(name);
-    char *stock = wk_stock_path("maps"), *path = NULL;
+    char *stock = wk_stock_path("maps"), *path = nullptr;
     const char *const folders[] = {beside, game, mod, stock};
     for (size_t i = 0; !path && i < 2 * WK_COUNT(folders); i++)
         path = find_map_in(folders[i / 2], i % 2 ? "" : "maps/", name);
@@ -149,7 +149,7 @@ void wk_mod_add_scripts(const wk_mod_folder *folder, const char *subfolder, wk_s
 }
 
 wk_script_files wk_mod_scripts(const wk_mod_folder *folder, wk_side side) {
-    wk_script_files files = {0};
+    wk_script_files files = {};
     wk_mod_add_scripts(folder, "shared", &files);
     wk_mod_add_scripts(folder, side == WK_SIDE_SERVER ? "server" : "client", &files);
     return files;

@@ -20,7 +20,7 @@ void wk_mod_folder_free(wk_mod_folder *folder);
 bool wk_is_mod_name(const char *name);
 
 /// Finds a map that is given as a path, or by its bare name: in `beside`, `game`, `mod` or the stock maps, or in their
-/// `maps` folders. Any folder may be NULL. Returns NULL with the cause; the caller frees the result.
+/// `maps` folders. Any folder may be nullptr. Returns nullptr with the cause; the caller frees the result.
 char *wk_find_map(const char *name, const char *beside, const char *game, const char *mod, wk_error *err);
 
 /// Where the C library is or, if it is not built yet, will be. The caller frees it.

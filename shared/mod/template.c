@@ -6,7 +6,7 @@
 enum { LARGEST_TEMPLATE = 1 << 20 };
 
 bool wk_fill_template(const char *path, const wk_substitution *substitutions, wk_buffer *text, wk_error *err) {
-    wk_buffer template = {0};
+    wk_buffer template = {};
     const bool read = wk_read_text(path, LARGEST_TEMPLATE, &template, err);
     for (const char *c = wk_buffer_text(&template); read && *c;) {
         const wk_substitution *match = substitutions;
@@ -25,8 +25,8 @@ void wk_substitutions_free(const wk_substitution *substitutions) {
 }
 
 char *wk_path_to_json(char *path) {
-    char *real = realpath(path, NULL);
-    wk_buffer text = {0};
+    char *real = realpath(path, nullptr);
+    wk_buffer text = {};
     wk_print_json(&text, wk_json_text(real ? real : path));
     wk_buffer_truncate(&text, text.size - 1);
     free(path);

@@ -4,7 +4,7 @@
 #include "base/files.h"
 
 typedef struct {
-    const char *placeholder; ///< NULL ends a list.
+    const char *placeholder; ///< nullptr ends a list.
     char *text;
 } wk_substitution;
 

@@ -16,7 +16,7 @@ bool wk_address_parse(const char *text, wk_address *address, wk_error *err) {
         address->port = (uint16_t)port;
         *colon = '\0';
     }
-    ENetAddress found = {0};
+    ENetAddress found = {};
     if (!*host || enet_address_set_host(&found, host) != 0)
         return wk_fail(err, WK_NOWHERE, "cannot find the host \"%s\"", host);
     address->host = found.host;

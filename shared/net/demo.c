@@ -82,5 +82,5 @@ void wk_demo_close(wk_demo *demo) {
     if (demo->file)
         fclose(demo->file);
     free(demo->path);
-    *demo = (wk_demo){0};
+    *demo = (wk_demo){};
 }

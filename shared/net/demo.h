@@ -15,7 +15,7 @@ typedef struct {
 
 /// Never replaces a file.
 bool wk_demo_create(wk_demo *demo, const char *path, int64_t now, wk_error *err);
-/// Appends `header` and `body`, which may be NULL, as one packet. Does nothing if it is closed.
+/// Appends `header` and `body`, which may be nullptr, as one packet. Does nothing if it is closed.
 void wk_demo_write(wk_demo *demo, int64_t now, const wk_buffer *header, const wk_buffer *body);
 /// Call often: a crash loses what has not been flushed. A failure is logged, and closes the recording.
 void wk_demo_flush(wk_demo *demo);

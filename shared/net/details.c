@@ -74,7 +74,7 @@ void wk_details_quantise(const wk_layout *layout, const wk_entity *entity, uint3
 void wk_details_restore(const wk_word_field *number, const uint32_t *words, wk_entity *entity) {
     const wk_field *field = number->field;
     const uint32_t *own = words + number->first_word;
-    wk_value value = {.vector = {0}};
+    wk_value value = {.vector = {}};
     memcpy(&value, own, number->word_count * sizeof *own);
     if (field->type == WK_TYPE_BOOL) {
         value.boolean = own[0] != 0;

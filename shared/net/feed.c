@@ -124,8 +124,8 @@ static void plan_long_record(plan *p, uint32_t index, wk_ages ages, wk_code code
 }
 
 // Lists a record for the channel if the client may have it wrong.
-static inline __attribute__((always_inline)) void plan_live_channel(plan *p, uint32_t index, wk_channel *channel,
-                                                                    const wk_tracked *tracked) {
+[[gnu::always_inline]] static inline void plan_live_channel(plan *p, uint32_t index, wk_channel *channel,
+                                                            const wk_tracked *tracked) {
     wk_feed *feed = p->feed;
     if (tracked->has_private)
         check_access(channel, p->request);
@@ -140,7 +140,7 @@ static inline __attribute__((always_inline)) void plan_live_channel(plan *p, uin
     }
     const wk_ages ages = wk_ages_of((uint32_t)channel->known);
     const wk_code code =
-        ages ? wk_timeline_code(feed->timeline, wk_slot_of(channel->id), ages, ages == p->usual_ages) : (wk_code){0};
+        ages ? wk_timeline_code(feed->timeline, wk_slot_of(channel->id), ages, ages == p->usual_ages) : (wk_code){};
     if (wk_code_length(code) && tracked->details_changed <= channel->acked)
         WK_PUSH(feed->scratch->records, (wk_record){code.packed >> 8, index, wk_code_length(code), ages, WK_OP_RUN});
     else
@@ -172,7 +172,7 @@ static void plan_channels(plan *p, uint32_t gap) {
             *channel = (wk_channel){
                 .sent = 1, .id = channel->id, .state = WK_CHANNEL_LEAVING, .last_sent = channel->last_sent};
         }
-        plan_long_record(p, index, 0, (wk_code){0});
+        plan_long_record(p, index, 0, (wk_code){});
     }
 }
 
@@ -184,7 +184,7 @@ static void open_channel(plan *p, uint32_t slot, bool initial) {
     if (index == WK_MAX_CHANNELS)
         return; // It waits until the client has acknowledged that others left.
     if (index == feed->channels.count)
-        WK_PUSH(feed->channels, (wk_channel){0});
+        WK_PUSH(feed->channels, (wk_channel){});
     const wk_tracked *tracked = &feed->timeline->entities[slot];
     wk_channel *channel = &feed->channels.items[index];
     *channel = (wk_channel){
@@ -250,7 +250,7 @@ static void send_oversized(wk_feed *feed, const wk_feed_request *request) {
     for (scratch->bits.count = 0; taken < records->count && scratch->bits.count / 8 < BULK_BYTES; taken++) {
         const uint32_t index = records->items[taken].channel;
         wk_channel *channel = &feed->channels.items[index];
-        records->items[taken] = long_record(feed, index, 0, (wk_code){0});
+        records->items[taken] = long_record(feed, index, 0, (wk_code){});
         channel->in_bulk = true;
         channel->oversized = false;
         channel->last_sent = feed->frame;
@@ -302,7 +302,7 @@ void wk_feed_attach(wk_feed *feed, const wk_id *entities, size_t count, wk_buffe
     size_t kept = 0;
     WK_EACH (record, *records)
         if (!kept || record->channel != records->items[kept - 1].channel)
-            records->items[kept++] = long_record(feed, record->channel, 0, (wk_code){0});
+            records->items[kept++] = long_record(feed, record->channel, 0, (wk_code){});
     records->count = kept;
     wk_feed_pack(feed, records, packet);
 }

@@ -23,9 +23,9 @@ typedef struct {
     wk_vec3 viewpoint;      ///< When not all fits, what is near here goes first.
     size_t budget;          ///< In bytes; overrun by one record at most.
     size_t packet_size;
-    const wk_buffer *preface; ///< At most 255 bytes, for the first packet. May be NULL.
+    const wk_buffer *preface; ///< At most 255 bytes, for the first packet. May be nullptr.
     void *context;
-    /// Which WK_PRIVATE_FIELD bits the client may read in this entity. NULL is none.
+    /// Which WK_PRIVATE_FIELD bits the client may read in this entity. nullptr is none.
     unsigned (*access)(void *context, wk_id entity);
     /// A reliable packet holds records too large for any other; answer its arrival with wk_feed_receipt.
     void (*send)(void *context, const wk_buffer *packet, bool reliable);

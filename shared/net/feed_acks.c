@@ -13,7 +13,7 @@ static void deliver(wk_feed *feed, const wk_sent_packet *packet) {
         channel->acked = WK_MAX(channel->acked, packet->frame);
         channel->initial = false;
         if (channel->state == WK_CHANNEL_LEAVING) {
-            *channel = (wk_channel){0};
+            *channel = (wk_channel){};
             feed->first_free = WK_MIN(feed->first_free, i);
         }
     }

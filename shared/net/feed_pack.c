@@ -31,7 +31,7 @@ bool wk_feed_ration(wk_feed *feed, const wk_feed_request *request) {
     if (total <= left)
         return false;
 
-    int64_t costs[RANKS] = {0};
+    int64_t costs[RANKS] = {};
     WK_EACH (record, *records) {
         record->rank = rank_of(feed, record, request->viewpoint);
         costs[record->rank] += record->length + OPERATION_BITS;
@@ -131,7 +131,7 @@ void wk_feed_send(wk_feed *feed, const wk_feed_request *request, unsigned flags)
         if (preface) {
             wk_put_u8(packet, (uint8_t)preface->size);
             wk_put(packet, preface->data, preface->size);
-            preface = NULL;
+            preface = nullptr;
         }
         wk_put_varint(packet, first);
         uint32_t next = first;

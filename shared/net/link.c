@@ -21,21 +21,21 @@ static ENetPacket *hand_over(wk_link *link, unsigned channel, ENetPacket *packet
     if (enet_peer_send(link->peer, (enet_uint8)channel, packet) == 0)
         return packet;
     enet_packet_destroy(packet);
-    return NULL;
+    return nullptr;
 }
 
-// All that a link sends after its first packet is sealed here. Returns the packet, which belongs to ENet, or NULL.
+// All that a link sends after its first packet is sealed here. Returns the packet, which belongs to ENet, or nullptr.
 static ENetPacket *transmit(wk_link *link, unsigned channel, const wk_buffer *header, const wk_buffer *body) {
     const bool reliable = channel == WK_LANE_RELIABLE || channel == WK_LANE_BULK;
     const size_t size = header->size + (body ? body->size : 0);
     link->spoke_at = link->port->now;
     if (size > wk_link_packet_size(link) || (!reliable && wk_port_loses(link->port)))
-        return NULL;
+        return nullptr;
     uint8_t plain[ENET_HOST_DEFAULT_MTU];
     memcpy(plain, header->data, header->size);
     if (size > header->size)
         memcpy(plain + header->size, body->data, body->size);
-    ENetPacket *packet = enet_packet_create(NULL, size + WK_SEAL_OVERHEAD,
+    ENetPacket *packet = enet_packet_create(nullptr, size + WK_SEAL_OVERHEAD,
                                             reliable ? ENET_PACKET_FLAG_RELIABLE : ENET_PACKET_FLAG_UNSEQUENCED);
     wk_seal(&link->session, (int)channel, plain, size, packet->data);
     return hand_over(link, channel, packet);
@@ -84,7 +84,7 @@ static void pump_stream(wk_link *link, wk_lane lane) {
 
     while (stream->out_start < stream->out.size && stream->unacknowledged.count < WINDOW) {
         const size_t size = WK_MIN(stream->out.size - stream->out_start, wk_link_packet_size(link));
-        ENetPacket *piece = transmit(link, lane, &(wk_buffer){stream->out.data + stream->out_start, size}, NULL);
+        ENetPacket *piece = transmit(link, lane, &(wk_buffer){stream->out.data + stream->out_start, size}, nullptr);
         if (!piece)
             return;
         piece->referenceCount++;
@@ -143,7 +143,7 @@ void wk_link_begin(wk_link *link) {
     enet_peer_throttle_configure(link->peer, 5000, 2, 0);
     if (link->port->listening)
         return;
-    wk_buffer hello = {0};
+    wk_buffer hello = {};
     wk_session_hello(&link->session, &hello);
     send_greeting(link, &hello);
     wk_buffer_free(&hello);
@@ -158,13 +158,13 @@ static void open_link(wk_link *link) {
 // The one packet each way that is not sealed: the client's hello, and the server's answer.
 static void receive_greeting(wk_link *link, wk_reader greeting) {
     const wk_port *port = link->port;
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     if (port->listening && wk_session_welcome(&link->session, &port->options.identity, &greeting, &answer)) {
         send_greeting(link, &answer);
     } else if (!port->listening && wk_session_accept(&link->session, &greeting)) {
         link->open = link->admitted = true;
         wk_session_prove(&link->session, &port->options.identity, &answer);
-        wk_link_send(link, WK_LANE_RELIABLE, &answer, NULL);
+        wk_link_send(link, WK_LANE_RELIABLE, &answer, nullptr);
         open_link(link);
     } else {
         wk_link_abandon(link, (wk_farewell){.reason = "the exchange of keys failed"});
@@ -247,9 +247,9 @@ void wk_link_receive(wk_link *link, unsigned channel, ENetPacket *packet) {
 void wk_link_abandon(wk_link *link, wk_farewell farewell) {
     if (!link->peer)
         return;
-    link->peer->data = NULL;
+    link->peer->data = nullptr;
     enet_peer_reset(link->peer);
-    link->peer = NULL;
+    link->peer = nullptr;
     link->reason = wk_copy_text(farewell.reason);
     link->orderly = farewell.orderly;
 }

@@ -41,12 +41,12 @@ typedef struct {
 /// They run inside wk_port_poll, and may send on and close any link.
 typedef struct {
     void *context;
-    /// The peer has proved its key. May be NULL.
+    /// The peer has proved its key. May be nullptr.
     void (*opened)(void *context, wk_link *link);
     void (*received)(void *context, wk_link *link, wk_lane lane, wk_reader packet);
     /// Once for every link, opened or not, whoever closed it. The link is freed when this returns.
     void (*closed)(void *context, wk_link *link, wk_farewell farewell);
-    /// Sees each datagram first; true keeps it from the links. May be NULL.
+    /// Sees each datagram first; true keeps it from the links. May be nullptr.
     bool (*intercept)(void *context, wk_address from, const uint8_t *data, size_t size);
 } wk_port_handlers;
 
@@ -85,7 +85,7 @@ typedef struct {
 
 wk_traffic wk_port_traffic(const wk_port *port);
 
-/// Queues `header` and then `body`, which may be NULL, as one packet. Does nothing once the link is closing.
+/// Queues `header` and then `body`, which may be nullptr, as one packet. Does nothing once the link is closing.
 void wk_link_send(wk_link *link, wk_lane lane, const wk_buffer *header, const wk_buffer *body);
 /// Tells the peer why. The `closed` handler runs in this poll or the next.
 void wk_link_close(wk_link *link, wk_farewell farewell);

@@ -20,7 +20,7 @@ typedef struct {
 
 struct wk_link {
     wk_port *port;
-    ENetPeer *peer; ///< NULL once it is closing.
+    ENetPeer *peer; ///< nullptr once it is closing.
     wk_address address;
     void *user;
     wk_session session;

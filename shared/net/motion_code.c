@@ -60,8 +60,7 @@ typedef struct {
 } output;
 
 // Inlined, the tokens never leave the registers.
-static inline __attribute__((always_inline)) void emit(wk_motion_token token, const wk_motion_coder *coder,
-                                                       output *to) {
+[[gnu::always_inline]] static inline void emit(wk_motion_token token, const wk_motion_coder *coder, output *to) {
     if (to->tokens) {
         to->tokens[to->length++] = token;
         return;
@@ -74,8 +73,8 @@ static inline __attribute__((always_inline)) void emit(wk_motion_token token, co
 
 // Gives tokens if there is a place for them, and else bits. Their count is 0 if the motion is too far from the
 // prediction.
-static inline __attribute__((always_inline)) output describe(const wk_motion_coder *coder, const wk_baselines *from,
-                                                             const wk_motion *motion, wk_motion_token *tokens) {
+[[gnu::always_inline]] static inline output describe(const wk_motion_coder *coder, const wk_baselines *from,
+                                                     const wk_motion *motion, wk_motion_token *tokens) {
     const wk_expectation expected = wk_expect(from);
     const wk_motion *base = from->states[0];
     output out = {tokens};
@@ -95,7 +94,7 @@ static inline __attribute__((always_inline)) output describe(const wk_motion_cod
     const wk_motion_token z =
         token_of(wk_z_context(&expected, x.symbol, y.symbol), error_in(motion, base, 2, expected.rise));
     if (WK_MAX(x.symbol, WK_MAX(y.symbol, z.symbol)) >= WK_MOTION_SYMBOLS)
-        return (output){0};
+        return (output){};
     head.symbol += z.symbol ? YAW_SIZES : 0;
     emit(head, coder, &out);
     emit(x, coder, &out);
@@ -106,12 +105,12 @@ static inline __attribute__((always_inline)) output describe(const wk_motion_cod
 }
 
 int wk_motion_tokens(const wk_baselines *from, const wk_motion *motion, wk_motion_token tokens[WK_MOTION_MAX_TOKENS]) {
-    return (int)describe(NULL, from, motion, tokens).length;
+    return (int)describe(nullptr, from, motion, tokens).length;
 }
 
 unsigned wk_motion_encode(const wk_motion_coder *coder, const wk_baselines *from, const wk_motion *motion,
                           uint64_t *code) {
-    const output out = describe(coder, from, motion, NULL);
+    const output out = describe(coder, from, motion, nullptr);
     *code = out.bits;
     return out.length <= WK_MAX_BITS ? out.length : 0;
 }

@@ -15,7 +15,7 @@ enum {
     WK_Z_CONTEXTS = WK_Y_CONTEXTS + 4 * 4 * 8 * 2,
     WK_TILT_CONTEXTS = WK_Z_CONTEXTS + 4 * 3 * 4,
 };
-_Static_assert(WK_TILT_CONTEXTS + 4 == WK_MOTION_CONTEXTS, "Every context has a table");
+static_assert(WK_TILT_CONTEXTS + 4 == WK_MOTION_CONTEXTS, "Every context has a table");
 
 typedef struct {
     int64_t x, y;
@@ -66,7 +66,7 @@ static inline int32_t wk_expected_turn(int64_t age, int64_t recent, int64_t earl
     return wk_whole_quanta(recent * (age == 1 ? 10 : age == 2 ? 15 : 18) / 16);
 }
 
-static inline __attribute__((always_inline)) wk_expectation wk_expect(const wk_baselines *from) {
+[[gnu::always_inline]] static inline wk_expectation wk_expect(const wk_baselines *from) {
     const int64_t one = WK_SPEED_ONE, age = wk_age(from->ages, 0);
     const int span = (int)wk_age(from->ages, 2) - (int)age;
     const bool has_third = wk_age(from->ages, 2) > wk_age(from->ages, 1);

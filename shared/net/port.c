@@ -32,7 +32,7 @@ static bool is_half_open(const ENetPeer *peer) {
 // unproved one that has waited longest makes way, so that forged addresses cannot keep real ones out.
 static bool may_connect(ENetHost *host, wk_address from) {
     size_t total = 0, from_there = 0;
-    ENetPeer *oldest = NULL;
+    ENetPeer *oldest = nullptr;
     for (ENetPeer *peer = host->peers; peer < host->peers + host->peerCount; peer++) {
         if (!is_half_open(peer) || wk_address_is_loopback((wk_address){.host = peer->address.host}))
             continue;
@@ -52,8 +52,7 @@ static bool asks_to_connect(const uint8_t *data, size_t size) {
     return size >= 2 && ((data[0] << 8 | data[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
-static int intercept(ENetHost *host, ENetEvent *event) {
-    (void)event;
+static int intercept(ENetHost *host, ENetEvent *) {
     wk_port *port = host->compressor.context;
     const wk_port_handlers *handlers = &port->options.handlers;
     const wk_address from = {host->receivedAddress.host, host->receivedAddress.port};
@@ -65,19 +64,18 @@ static int intercept(ENetHost *host, ENetEvent *event) {
 }
 
 // ENet gives an interceptor only the host, whose one pointer for its user is a compressor's. This one declines.
-static size_t compress(void *context, const ENetBuffer *in, size_t count, size_t size, enet_uint8 *out, size_t limit) {
-    (void)context, (void)in, (void)count, (void)size, (void)out, (void)limit;
+static size_t compress(void *, const ENetBuffer *, size_t, size_t, enet_uint8 *, size_t) {
     return 0;
 }
 
 static wk_port *open_port(const wk_port_options *options, bool listening, wk_error *err) {
     const ENetAddress address = {options->address.host, options->address.port};
     ENetHost *host =
-        enet_host_create(listening ? &address : NULL, listening ? options->max_links : 1, WK_CHANNEL_COUNT, 0, 0);
+        enet_host_create(listening ? &address : nullptr, listening ? options->max_links : 1, WK_CHANNEL_COUNT, 0, 0);
     if (!host) {
         wk_fail(err, WK_NOWHERE, "cannot %s %s: %s", listening ? "listen on" : "open a socket for",
                 wk_address_to_text(options->address).text, strerror(errno));
-        return NULL;
+        return nullptr;
     }
     wk_port *port = WK_NEW(wk_port, 1);
     *port = (wk_port){.host = host, .options = *options, .listening = listening, .loss_rng = {1}};
@@ -225,7 +223,7 @@ void wk_port_wait(wk_port *port, int64_t until) {
     const int64_t left = until - wk_now();
     struct pollfd socket = {.fd = port->host->socket, .events = POLLIN};
     if (left > 0)
-        ppoll(&socket, 1, &(struct timespec){left / WK_SECOND, left % WK_SECOND}, NULL);
+        ppoll(&socket, 1, &(struct timespec){left / WK_SECOND, left % WK_SECOND}, nullptr);
 }
 
 int wk_port_number(const wk_port *port) {

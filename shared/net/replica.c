@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     uint32_t words[WK_MAX_WORDS];
-    const char *texts[WK_MAX_FIELDS]; // NULL for one that was not sent.
+    const char *texts[WK_MAX_FIELDS]; // nullptr for one that was not sent.
 } details;
 
 wk_replica *wk_replica_create(const wk_classes *classes) {
@@ -47,14 +47,14 @@ void wk_replica_hook(wk_replica *replica, const wk_replica_hooks *hooks) {
 static wk_held_channel *channel_in_slot(const wk_replica *replica, wk_id id) {
     const uint32_t slot = wk_slot_of(id);
     if (slot >= replica->channel_of.count)
-        return NULL;
+        return nullptr;
     wk_held_channel *found = &replica->channels.items[replica->channel_of.items[slot]];
-    return found->entity && wk_slot_of(found->entity->id) == slot ? found : NULL;
+    return found->entity && wk_slot_of(found->entity->id) == slot ? found : nullptr;
 }
 
 wk_entity *wk_replica_find(const wk_replica *replica, wk_id id) {
     const wk_held_channel *found = channel_in_slot(replica, id);
-    return found && found->entity->id.bits == id.bits ? found->entity : NULL;
+    return found && found->entity->id.bits == id.bits ? found->entity : nullptr;
 }
 
 const wk_motion *wk_replica_motion(const wk_replica *replica, const wk_entity *entity) {
@@ -75,7 +75,7 @@ static bool reach_channel(wk_replica *replica, uint64_t count) {
     if (count > WK_MAX_CHANNELS)
         return false;
     while (replica->channels.count < count)
-        WK_PUSH(replica->channels, (wk_held_channel){0});
+        WK_PUSH(replica->channels, (wk_held_channel){});
     if (count > replica->motions.capacity)
         wk_motion_history_grow(&replica->motions, count + count / 4);
     return true;
@@ -149,7 +149,7 @@ static bool take_details(reading *in, const wk_layout *layout, const wk_word_bas
     if (!wk_take_words(&in->bits, from, taken->words))
         return false;
     for (size_t i = 0; i < layout->texts.count; i++) {
-        taken->texts[i] = NULL;
+        taken->texts[i] = nullptr;
         if (!wk_take_bits(&in->bits, 1))
             continue;
         const uint32_t size = wk_take_golomb(&in->bits, 3);
@@ -240,7 +240,7 @@ static bool read_enter(reading *in) {
     if (!id.bits || class_index >= wk_class_count(replica->classes))
         return false;
     const wk_layout *layout = &replica->layouts[class_index];
-    const wk_word_baselines from = wk_versions_baselines(NULL, layout, in->frame, 0);
+    const wk_word_baselines from = wk_versions_baselines(nullptr, layout, in->frame, 0);
     details taken;
     if (!take_details(in, layout, &from, &taken))
         return false;

@@ -36,7 +36,7 @@ wk_acks wk_replica_acks(const wk_replica *replica);
 
 /// In no particular order. Good until the next read.
 const wk_entity *const *wk_replica_entities(const wk_replica *replica, size_t *count);
-/// NULL if it is not here. Its origin and angles are as last placed, or as when it appeared or changed.
+/// nullptr if it is not here. Its origin and angles are as last placed, or as when it appeared or changed.
 wk_entity *wk_replica_find(const wk_replica *replica, wk_id id);
 /// The newest motion of an entity that is here.
 const wk_motion *wk_replica_motion(const wk_replica *replica, const wk_entity *entity);

@@ -4,7 +4,7 @@
 #include "net/replica.h"
 
 typedef struct {
-    wk_entity *entity; ///< NULL in an empty channel.
+    wk_entity *entity; ///< nullptr in an empty channel.
     uint32_t frame;    ///< The newest that has said anything of this channel.
     uint32_t have;     ///< Bit N: the motion of frame - N is in the history.
     uint32_t listed;   ///< Its place in `entities`.

@@ -13,8 +13,8 @@ static void clear_slot(wk_timeline *timeline, size_t slot) {
     free(details->texts);
     free(details->seen);
     free(details->versions.rows);
-    *details = (wk_tracked_details){0};
-    timeline->entities[slot] = (wk_tracked){0};
+    *details = (wk_tracked_details){};
+    timeline->entities[slot] = (wk_tracked){};
 }
 
 void wk_timeline_destroy(wk_timeline *timeline) {

@@ -4,7 +4,7 @@
 #include "net/snapshot.h"
 
 typedef struct {
-    char *text; ///< NULL while it is the class's default.
+    char *text; ///< nullptr while it is the class's default.
     uint32_t changed;
 } wk_tracked_text;
 

@@ -23,7 +23,7 @@ wk_lan *wk_lan_create(wk_error *err) {
     const int opened = socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (opened < 0) {
         wk_fail(err, WK_NOWHERE, "cannot search the local network: %s", strerror(errno));
-        return NULL;
+        return nullptr;
     }
     setsockopt(opened, SOL_SOCKET, SO_BROADCAST, &(int){1}, sizeof(int));
     wk_lan *lan = WK_NEW(wk_lan, 1);
@@ -40,7 +40,7 @@ void wk_lan_destroy(wk_lan *lan) {
 }
 
 static void ask(const wk_lan *lan, const struct sockaddr_in *address, uint32_t challenge) {
-    wk_buffer request = {0};
+    wk_buffer request = {};
     wk_a2s_put_request(&request, WK_A2S_INFO, challenge);
     sendto(lan->socket, request.data, request.size, 0, (const struct sockaddr *)address, sizeof *address);
     wk_buffer_free(&request);
@@ -87,7 +87,7 @@ void wk_lan_poll(wk_lan *lan, int64_t now) {
     }
     for (int i = 0; i < DATAGRAMS_A_POLL; i++) {
         uint8_t data[WK_A2S_MAX_DATAGRAM];
-        struct sockaddr_in sender = {0};
+        struct sockaddr_in sender = {};
         const ssize_t size =
             recvfrom(lan->socket, data, sizeof data, 0, (struct sockaddr *)&sender, &(socklen_t){sizeof sender});
         if (size < 0)
@@ -107,5 +107,5 @@ void wk_lan_poll(wk_lan *lan, int64_t now) {
 }
 
 const wk_lan_server *wk_lan_server_at(const wk_lan *lan, size_t index) {
-    return index < lan->servers.count ? &lan->servers.items[index] : NULL;
+    return index < lan->servers.count ? &lan->servers.items[index] : nullptr;
 }

@@ -16,10 +16,10 @@ typedef struct {
     int64_t heard_at;
 } wk_lan_server;
 
-/// Sends nothing until it is polled. NULL with the cause if there is no socket to be had.
+/// Sends nothing until it is polled. nullptr with the cause if there is no socket to be had.
 wk_lan *wk_lan_create(wk_error *err);
 void wk_lan_destroy(wk_lan *lan);
 /// Asks again once a second, reads the answers and forgets servers that have gone quiet. Never blocks.
 void wk_lan_poll(wk_lan *lan, int64_t now);
-/// In the order in which they were found, then NULL. Good until the next poll.
+/// In the order in which they were found, then nullptr. Good until the next poll.
 const wk_lan_server *wk_lan_server_at(const wk_lan *lan, size_t index);

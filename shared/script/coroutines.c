@@ -1,8 +1,7 @@
 // Hooks belong to one coroutine each, so the sandbox has to follow every switch.
 #include "script/guards.h"
 
-static int finish_body(lua_State *lua, int status, lua_KContext context) {
-    (void)context;
+static int finish_body(lua_State *lua, int status, lua_KContext) {
     return status == LUA_OK || status == LUA_YIELD ? lua_gettop(lua) : lua_error(lua);
 }
 

@@ -23,7 +23,7 @@ static int print_to_log(lua_State *lua) {
     for (int i = 1; i <= count; i++) {
         if (i > 1)
             luaL_addchar(&line, ' ');
-        luaL_tolstring(lua, i, NULL);
+        luaL_tolstring(lua, i, nullptr);
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
@@ -58,7 +58,7 @@ static int protected_call(lua_State *lua) {
 }
 
 static int collect_garbage(lua_State *lua) {
-    luaL_checkoption(lua, 1, "collect", (const char *const[]){"collect", "count", NULL});
+    luaL_checkoption(lua, 1, "collect", (const char *const[]){"collect", "count", nullptr});
     return wk_lua_call_original(lua);
 }
 
@@ -95,7 +95,7 @@ void wk_lua_open_library(lua_State *lua) {
         {LUA_TABLIBNAME, luaopen_table, wk_lua_guard_tables},
         {LUA_COLIBNAME, luaopen_coroutine, wk_lua_guard_coroutines},
         {LUA_MATHLIBNAME, luaopen_math, seed_random},
-        {LUA_UTF8LIBNAME, luaopen_utf8, NULL},
+        {LUA_UTF8LIBNAME, luaopen_utf8, nullptr},
     };
     for (size_t i = 0; i < WK_COUNT(libraries); i++) {
         luaL_requiref(lua, libraries[i].name, libraries[i].open, true);

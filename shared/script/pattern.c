@@ -5,7 +5,7 @@
 
 enum { DEEPEST = 200 };
 
-/// A place in the text and one in the pattern. `text` becomes NULL when the match has failed.
+/// A place in the text and one in the pattern. `text` becomes nullptr when the match has failed.
 typedef struct {
     const char *text, *pattern;
 } cursor;
@@ -72,7 +72,7 @@ static cursor finished(const wk_matcher *m, const char *end) {
 }
 
 static cursor step_item(wk_matcher *m, cursor at) {
-    const char *end = item_end(m, at.pattern), *text = at.text, *found = NULL;
+    const char *end = item_end(m, at.pattern), *text = at.text, *found = nullptr;
     const char repeat = *end;
     if (repeat == '-') {
         while (!(found = match(m, text, end + 1)) && item_matches(m, text, at.pattern, end))
@@ -80,20 +80,20 @@ static cursor step_item(wk_matcher *m, cursor at) {
         return finished(m, found);
     }
     if (repeat != '*' && repeat != '+' && repeat != '?')
-        return (cursor){item_matches(m, text, at.pattern, end) ? text + 1 : NULL, end};
+        return (cursor){item_matches(m, text, at.pattern, end) ? text + 1 : nullptr, end};
     while ((repeat != '?' || text == at.text) && item_matches(m, text, at.pattern, end))
         text++;
     for (; text > at.text; text--)
         if ((found = match(m, text, end + 1)))
             return finished(m, found);
-    return (cursor){repeat == '+' ? NULL : text, end + 1};
+    return (cursor){repeat == '+' ? nullptr : text, end + 1};
 }
 
 static cursor open_capture(wk_matcher *m, cursor at) {
     if (m->capture_count == WK_PATTERN_MAX_CAPTURES)
         luaL_error(m->lua, "too many captures");
     const bool is_position = at.pattern[1] == ')';
-    m->captures[m->capture_count++] = (wk_capture){at.text, is_position ? at.text : NULL, is_position};
+    m->captures[m->capture_count++] = (wk_capture){at.text, is_position ? at.text : nullptr, is_position};
     const char *end = match(m, at.text, at.pattern + 1 + is_position);
     m->capture_count -= !end;
     return finished(m, end);
@@ -106,11 +106,11 @@ static cursor close_capture(wk_matcher *m, cursor at) {
         m->captures[i].end = at.text;
         const char *end = match(m, at.text, at.pattern + 1);
         if (!end)
-            m->captures[i].end = NULL;
+            m->captures[i].end = nullptr;
         return finished(m, end);
     }
     luaL_error(m->lua, "invalid pattern capture");
-    return finished(m, NULL);
+    return finished(m, nullptr);
 }
 
 static cursor step_balanced(const wk_matcher *m, cursor at) {
@@ -124,7 +124,7 @@ static cursor step_balanced(const wk_matcher *m, cursor at) {
         else if (--open == 0)
             return (cursor){c + 1, at.pattern + 4};
     }
-    return finished(m, NULL);
+    return finished(m, nullptr);
 }
 
 static cursor step_frontier(const wk_matcher *m, cursor at) {
@@ -133,19 +133,19 @@ static cursor step_frontier(const wk_matcher *m, cursor at) {
         luaL_error(m->lua, "missing '[' after '%%f' in pattern");
     const char *end = item_end(m, set);
     const bool was_in = in_set(at.text == m->text ? 0 : at.text[-1], set, end - 1);
-    return (cursor){!was_in && in_set(*at.text, set, end - 1) ? at.text : NULL, end};
+    return (cursor){!was_in && in_set(*at.text, set, end - 1) ? at.text : nullptr, end};
 }
 
 static cursor step_repeat_of_capture(const wk_matcher *m, cursor at) {
     const int index = at.pattern[1] - '1';
     if (index < 0 || index >= m->capture_count || !m->captures[index].end) {
         luaL_error(m->lua, "invalid capture index %%%d", index + 1);
-        return finished(m, NULL);
+        return finished(m, nullptr);
     }
     const wk_capture *capture = &m->captures[index];
     const ptrdiff_t size = capture->end - capture->start;
     const bool same = !capture->is_position && m->text_end - at.text >= size && !memcmp(capture->start, at.text, size);
-    return (cursor){same ? at.text + size : NULL, at.pattern + 2};
+    return (cursor){same ? at.text + size : nullptr, at.pattern + 2};
 }
 
 static cursor step(wk_matcher *m, cursor at) {
@@ -155,7 +155,7 @@ static cursor step(wk_matcher *m, cursor at) {
     if (first == ')')
         return close_capture(m, at);
     if (first == '$' && at.pattern + 1 == m->pattern_end)
-        return finished(m, at.text == m->text_end ? at.text : NULL);
+        return finished(m, at.text == m->text_end ? at.text : nullptr);
     if (first == '%' && second == 'b')
         return step_balanced(m, at);
     if (first == '%' && second == 'f')

@@ -6,7 +6,7 @@
 enum { WK_PATTERN_MAX_CAPTURES = 32 };
 
 typedef struct {
-    const char *start, *end; ///< `end` is NULL while the capture is open.
+    const char *start, *end; ///< `end` is nullptr while the capture is open.
     bool is_position;
 } wk_capture;
 
@@ -19,5 +19,6 @@ typedef struct {
     wk_capture captures[WK_PATTERN_MAX_CAPTURES];
 } wk_matcher;
 
-/// Returns the end of the match that starts at `at`, or NULL. Raises a Lua error on a bad pattern or when time is up.
+/// Returns the end of the match that starts at `at`, or nullptr. Raises a Lua error on a bad pattern or when time is
+/// up.
 const char *wk_match_at(wk_matcher *matcher, const char *at);

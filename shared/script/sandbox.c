@@ -86,11 +86,10 @@ void wk_lua_check_time(lua_State *lua) {
 }
 
 /// When time is up the hook stays, so whatever catches the error fails again at its next instruction.
-static void enforce_budgets(lua_State *lua, lua_Debug *frame) {
-    (void)frame;
+static void enforce_budgets(lua_State *lua, lua_Debug *) {
     wk_sandbox *sandbox = sandbox_of(lua);
     wk_lua_check_time(lua);
-    lua_sethook(lua, NULL, 0, 0);
+    lua_sethook(lua, nullptr, 0, 0);
     if (!sandbox->over_memory)
         return;
     lua_gc(lua, LUA_GCCOLLECT);
@@ -112,10 +111,8 @@ void wk_lua_set_running(lua_State *lua) {
         interrupt(lua);
 }
 
-static void take_sample(int signal, siginfo_t *info, void *context) {
-    (void)signal;
-    (void)context;
-    wk_sandbox *sandbox = info->si_code == SI_TIMER ? info->si_value.sival_ptr : NULL;
+static void take_sample(int, siginfo_t *info, void *) {
+    wk_sandbox *sandbox = info->si_code == SI_TIMER ? info->si_value.sival_ptr : nullptr;
     if (!sandbox || sandbox->depth == 0)
         return;
     sandbox->spent += SAMPLE_MILLISECONDS * (1 + info->si_overrun);
@@ -131,11 +128,11 @@ static bool time_this_thread(wk_sandbox *sandbox, wk_error *err) {
     if (sandbox->has_timer)
         timer_delete(sandbox->timer);
     const struct sigaction action = {.sa_sigaction = take_sample, .sa_flags = SA_SIGINFO | SA_RESTART};
-    sigaction(SIGVTALRM, &action, NULL);
+    sigaction(SIGVTALRM, &action, nullptr);
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGVTALRM);
-    pthread_sigmask(SIG_UNBLOCK, &signals, NULL);
+    pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
 
     struct sigevent event = {
         .sigev_notify = SIGEV_THREAD_ID, .sigev_signo = SIGVTALRM, .sigev_value.sival_ptr = sandbox};
@@ -144,7 +141,7 @@ static bool time_this_thread(wk_sandbox *sandbox, wk_error *err) {
     if (!sandbox->has_timer)
         return wk_fail(err, WK_NOWHERE, "cannot time scripts: %s", strerror(errno));
     const struct timespec period = {.tv_nsec = SAMPLE_MILLISECONDS * WK_MILLISECOND};
-    timer_settime(sandbox->timer, 0, &(struct itimerspec){.it_interval = period, .it_value = period}, NULL);
+    timer_settime(sandbox->timer, 0, &(struct itimerspec){.it_interval = period, .it_value = period}, nullptr);
     sandbox->timed_thread = pthread_self();
     return true;
 }
@@ -156,13 +153,13 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     if (size == 0) {
         free(block);
         sandbox->used = others;
-        return NULL;
+        return nullptr;
     }
     if (size > held && size > 2 * sandbox->limits.memory - others)
-        return NULL;
+        return nullptr;
     block = realloc(block, size);
     if (!block)
-        return NULL;
+        return nullptr;
     sandbox->used = others + size;
     if (size > held && sandbox->used > sandbox->next_check && !sandbox->over_memory && sandbox->depth > 0) {
         sandbox->over_memory = true;

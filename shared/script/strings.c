@@ -32,7 +32,7 @@ static const char *start_argument(const wk_matcher *m) {
     return position == 0 || position < -size ? m->text : m->text_end + position;
 }
 
-/// The first match from `at` on that does not end at `last_end`. Its `end` is NULL if there is none.
+/// The first match from `at` on that does not end at `last_end`. Its `end` is nullptr if there is none.
 static span search(wk_matcher *m, const char *at, bool anchored, const char *last_end) {
     for (; at <= m->text_end; at++) {
         const char *end = wk_match_at(m, at);
@@ -41,7 +41,7 @@ static span search(wk_matcher *m, const char *at, bool anchored, const char *las
         if (anchored)
             break;
     }
-    return (span){0};
+    return (span){};
 }
 
 /// A pattern with no captures gives the whole match as its first.
@@ -82,9 +82,9 @@ static int find(lua_State *lua) {
     wk_matcher m;
     start_matcher(&m, lua, 1, 2);
     const char *at = start_argument(&m);
-    span found = {0};
+    span found = {};
     if (!lua_toboolean(lua, 4) && !is_plain(&m))
-        found = search(&m, at, take_anchor(&m), NULL);
+        found = search(&m, at, take_anchor(&m), nullptr);
     else if (at <= m.text_end && (found.start = memmem(at, m.text_end - at, m.pattern, m.pattern_end - m.pattern)))
         found.end = found.start + (m.pattern_end - m.pattern);
     if (!found.end)
@@ -97,7 +97,7 @@ static int find(lua_State *lua) {
 static int match(lua_State *lua) {
     wk_matcher m;
     start_matcher(&m, lua, 1, 2);
-    const span found = search(&m, start_argument(&m), take_anchor(&m), NULL);
+    const span found = search(&m, start_argument(&m), take_anchor(&m), nullptr);
     return found.end ? push_captures(&m, found) : no_match(lua);
 }
 
@@ -176,7 +176,7 @@ static int substitute(lua_State *lua) {
     lua_Integer count = 0;
     for (; count < most && !(anchored && count > 0); count++) {
         wk_lua_check_time(lua);
-        const span found = search(&m, at, anchored, count > 0 ? at : NULL);
+        const span found = search(&m, at, anchored, count > 0 ? at : nullptr);
         if (!found.end)
             break;
         luaL_addlstring(&result, at, found.start - at);
@@ -203,7 +203,7 @@ static int repeat(lua_State *lua) {
 
 void wk_lua_guard_strings(lua_State *lua) {
     static const luaL_Reg functions[] = {
-        {"find", find}, {"match", match}, {"gmatch", each_match}, {"gsub", substitute}, {NULL, NULL}};
+        {"find", find}, {"match", match}, {"gmatch", each_match}, {"gsub", substitute}, {nullptr, nullptr}};
     luaL_setfuncs(lua, functions, 0);
     wk_lua_guard(lua, "rep", repeat);
     lua_pushnil(lua);

@@ -15,7 +15,7 @@ wk_key_text wk_key_to_text(const wk_public_key *key) {
 
 bool wk_key_from_text(const char *text, wk_public_key *key) {
     size_t size;
-    return sodium_hex2bin(key->bytes, sizeof key->bytes, text, strlen(text), NULL, &size, NULL) == 0 &&
+    return sodium_hex2bin(key->bytes, sizeof key->bytes, text, strlen(text), nullptr, &size, nullptr) == 0 &&
            size == sizeof key->bytes;
 }
 
@@ -45,10 +45,10 @@ bool wk_identity_load(const char *path, wk_identity *identity, wk_error *err) {
     *identity = wk_identity_generate();
     wk_error unsaved;
     if (!wk_file_stamp(path) && !save(path, identity, &unsaved) && !wk_file_stamp(path)) {
-        wk_note(NULL, WK_WARNING, WK_NOWHERE, "%s; using a key for this run alone", unsaved.text);
+        wk_note(nullptr, WK_WARNING, WK_NOWHERE, "%s; using a key for this run alone", unsaved.text);
         return true;
     }
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_public_key seed;
     const bool ok = wk_read_text(path, MAX_KEY_FILE, &text, err) &&
                     (wk_key_from_text(wk_trim((char *)text.data), &seed) ||

@@ -13,7 +13,7 @@ void wk_roster_free(wk_roster *roster) {
     free(roster->path);
     wk_buffer_free(&roster->text);
     wk_table_free(&roster->notes);
-    *roster = (wk_roster){0};
+    *roster = (wk_roster){};
 }
 
 static bool read_if_present(const char *path, wk_buffer *text, wk_error *err) {
@@ -24,7 +24,7 @@ bool wk_roster_refresh(wk_roster *roster, wk_error *err) {
     const uint64_t stamp = wk_file_stamp(roster->path);
     if (stamp == roster->stamp)
         return true;
-    wk_buffer text = {0};
+    wk_buffer text = {};
     if (!read_if_present(roster->path, &text, err)) {
         wk_buffer_free(&text);
         return false;
@@ -68,7 +68,7 @@ bool wk_roster_set(wk_roster *roster, const char *name, const char *note, wk_err
     // The file is replaced, so the lock is on its folder.
     const int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(lock, LOCK_EX);
-    wk_buffer old = {0}, edited = {0};
+    wk_buffer old = {}, edited = {};
     ok = ok && read_if_present(roster->path, &old, err);
     rewrite(wk_buffer_text(&old), name, note, &edited);
     if (ok && edited.size > WK_ROSTER_MAX_SIZE)
@@ -102,7 +102,7 @@ bool wk_trust_server(const char *path, const char *address, const wk_public_key 
                     "key, %s, delete the server's line from %s.",
                     address, shown.text, path);
     else if (ok && !remembered && !wk_roster_set(&known, address, shown.text, &unsaved))
-        wk_note(NULL, WK_WARNING, WK_NOWHERE, "%s; the server's key is not remembered", unsaved.text);
+        wk_note(nullptr, WK_WARNING, WK_NOWHERE, "%s; the server's key is not remembered", unsaved.text);
     wk_roster_free(&known);
     return ok;
 }

@@ -19,9 +19,9 @@ typedef struct {
 void wk_roster_free(wk_roster *roster);
 /// Reads the file if it has changed, so that edits by hand apply at once. On failure the old entries stay.
 bool wk_roster_refresh(wk_roster *roster, wk_error *err);
-/// The name's note, or NULL if it is not listed. Good until the next refresh or change.
+/// The name's note, or nullptr if it is not listed. Good until the next refresh or change.
 const char *wk_roster_find(const wk_roster *roster, const char *name);
-/// Lists the name with this note, or with a NULL note takes it off. The file is replaced atomically and keeps every
+/// Lists the name with this note, or with a nullptr note takes it off. The file is replaced atomically and keeps every
 /// other line, those that other programs have just written too.
 bool wk_roster_set(wk_roster *roster, const char *name, const char *note, wk_error *err);
 /// Appends a line for each entry.

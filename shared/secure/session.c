@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 enum { NUMBER_BYTES = 2, WINDOW = 64 };
-_Static_assert(WK_SEAL_OVERHEAD == NUMBER_BYTES + crypto_aead_chacha20poly1305_ietf_ABYTES, "overhead");
+static_assert(WK_SEAL_OVERHEAD == NUMBER_BYTES + crypto_aead_chacha20poly1305_ietf_ABYTES, "overhead");
 
 /// What a key signs: its role and this session's keys, so that a signature is of no use anywhere else.
 typedef struct {
@@ -21,7 +21,7 @@ static statement statement_of(const wk_session *session, bool server) {
 static void put_signature(const wk_session *session, const wk_identity *identity, bool server, wk_buffer *out) {
     const statement said = statement_of(session, server);
     wk_put(out, &identity->key, sizeof identity->key);
-    crypto_sign_detached(wk_buffer_extend(out, crypto_sign_BYTES), NULL, (const uint8_t *)&said, sizeof said,
+    crypto_sign_detached(wk_buffer_extend(out, crypto_sign_BYTES), nullptr, (const uint8_t *)&said, sizeof said,
                          identity->secret);
 }
 
@@ -101,7 +101,7 @@ static nonce nonce_of(int stream, uint64_t number) {
 void wk_seal(wk_session *session, int stream, const uint8_t *plain, size_t size, uint8_t *sealed) {
     const uint64_t number = session->streams[stream].sent++;
     memcpy(sealed, &number, NUMBER_BYTES);
-    crypto_aead_chacha20poly1305_ietf_encrypt(sealed + NUMBER_BYTES, NULL, plain, size, NULL, 0, NULL,
+    crypto_aead_chacha20poly1305_ietf_encrypt(sealed + NUMBER_BYTES, nullptr, plain, size, nullptr, 0, nullptr,
                                               nonce_of(stream, number).bytes, session->sending);
 }
 
@@ -114,7 +114,7 @@ bool wk_unseal(wk_session *session, int stream, uint8_t *sealed, size_t size, wk
     const uint64_t number = oldest + (uint16_t)((uint64_t)(sealed[0] | sealed[1] << 8) - oldest);
     uint8_t *contents = sealed + NUMBER_BYTES;
     if ((number < state->next && state->seen >> (state->next - 1 - number) & 1) ||
-        crypto_aead_chacha20poly1305_ietf_decrypt(contents, NULL, NULL, contents, size - NUMBER_BYTES, NULL, 0,
+        crypto_aead_chacha20poly1305_ietf_decrypt(contents, nullptr, nullptr, contents, size - NUMBER_BYTES, nullptr, 0,
                                                   nonce_of(stream, number).bytes, session->receiving) != 0)
         return false;
     if (number >= state->next) {

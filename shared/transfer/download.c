@@ -80,7 +80,7 @@ wk_download *wk_download_start(wk_reader *manifest, const wk_search *own, uint64
                 (double)download->expected / (1 << 20), (double)limit / (1 << 20));
     }
     wk_download_free(download);
-    return NULL;
+    return nullptr;
 }
 
 void wk_download_free(wk_download *download) {
@@ -98,7 +98,7 @@ void wk_download_free(wk_download *download) {
 
 /// `done` is how much of it has been counted as received.
 static void give_up(wk_download *download, fetch *failed, uint32_t done, const char *cause) {
-    wk_note(NULL, WK_WARNING, WK_IN_FILE(failed->file->name), "not downloaded: %s", cause);
+    wk_note(nullptr, WK_WARNING, WK_IN_FILE(failed->file->name), "not downloaded: %s", cause);
     download->received += failed->file->size - done;
     wk_partial_close(&failed->partial);
     failed->phase = FETCH_OVER;
@@ -216,13 +216,13 @@ void wk_download_apply(const wk_download *download, wk_search *search) {
 }
 
 wk_script_files wk_download_scripts(const wk_download *download) {
-    wk_script_files scripts = {0};
+    wk_script_files scripts = {};
     WK_EACH (file, download->manifest.files) {
         if (!file->is_script)
             continue;
         if (!*stored_flag(download, file) || scripts.count == WK_MOD_MAX_SCRIPTS) {
             wk_script_files_free(&scripts);
-            return (wk_script_files){0};
+            return (wk_script_files){};
         }
         WK_PUSH(scripts, (wk_script_file){wk_copy_text(file->name), wk_store_path(&download->store, &file->hash)});
     }

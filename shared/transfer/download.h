@@ -11,7 +11,7 @@
 typedef struct wk_download wk_download;
 
 /// Reads what wk_manifest_write wrote, and looks for each file in the store and in `own`, which holds the client's
-/// folders and no downloads. NULL if the bytes are wrong, or more than `limit` bytes would have to be fetched.
+/// folders and no downloads. nullptr if the bytes are wrong, or more than `limit` bytes would have to be fetched.
 wk_download *wk_download_start(wk_reader *manifest, const wk_search *own, uint64_t limit, wk_error *err);
 /// What has arrived is kept, and a later download goes on from there.
 void wk_download_free(wk_download *download);

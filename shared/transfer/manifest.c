@@ -7,7 +7,7 @@ enum { SCRIPT = 1, EXTRACT = 2 };
 void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file) {
     file.name = wk_arena_text(&manifest->memory, file.name);
     file.path = wk_arena_text(&manifest->memory, file.path);
-    file.data = file.data ? wk_arena_copy(&manifest->memory, file.data, file.size) : NULL;
+    file.data = file.data ? wk_arena_copy(&manifest->memory, file.data, file.size) : nullptr;
     WK_PUSH(manifest->files, file);
     wk_table_entry *entry = wk_table_insert(&manifest->by_hash, wk_hash_to_hex(&file.hash).text);
     entry->number = entry->number ? entry->number : manifest->files.count;
@@ -15,7 +15,7 @@ void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file) {
 
 wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash) {
     const wk_table_entry *entry = wk_table_find(&manifest->by_hash, wk_hash_to_hex(hash).text);
-    return entry ? &manifest->files.items[entry->number - 1] : NULL;
+    return entry ? &manifest->files.items[entry->number - 1] : nullptr;
 }
 
 void wk_manifest_free(wk_manifest *manifest) {

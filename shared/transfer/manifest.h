@@ -32,7 +32,7 @@ typedef struct {
 
 /// Copies the file's strings and data.
 void wk_manifest_add(wk_manifest *manifest, wk_manifest_file file);
-/// The first file with that content, or NULL.
+/// The first file with that content, or nullptr.
 wk_manifest_file *wk_manifest_find(const wk_manifest *manifest, const wk_hash *hash);
 void wk_manifest_free(wk_manifest *manifest);
 

@@ -60,10 +60,10 @@ static void add_file(wk_offer *offer, const char *name, const char *path, bool i
     struct stat status;
     wk_error err;
     if (offer->manifest.files.count >= WK_MANIFEST_MAX_FILES || strlen(name) >= WK_ASSET_NAME_SIZE) {
-        wk_note(NULL, WK_WARNING, WK_IN_FILE(path), "not offered: the limits are %d files and %d bytes in a name",
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(path), "not offered: the limits are %d files and %d bytes in a name",
                 WK_MANIFEST_MAX_FILES, WK_ASSET_NAME_SIZE - 1);
     } else if (!wk_cache_hash_file(&offer->cache, path, &file.hash, &err)) {
-        wk_note_error(NULL, WK_WARNING, &err);
+        wk_note_error(nullptr, WK_WARNING, &err);
     } else if (stat(path, &status) == 0) {
         file.size = (uint32_t)status.st_size;
         wk_manifest_add(&offer->manifest, file);
@@ -85,14 +85,13 @@ static void add_loaded_file(wk_offer *offer, const char *name, const char *path)
 /// script for a mod's interpreter is.
 static void add_needed_file(void *context, const char *name, const char *path) {
     wk_offer *offer = context;
-    wk_asset *asset = kind_of(name) ? NULL : wk_load_asset(offer->sources.loader, name, NULL);
+    wk_asset *asset = kind_of(name) ? nullptr : wk_load_asset(offer->sources.loader, name, nullptr);
     if (kind_of(name) || asset)
         add_loaded_file(offer, name, path);
     free(asset);
 }
 
-static void watch_file(void *context, const char *name, const char *path) {
-    (void)name;
+static void watch_file(void *context, const char *, const char *path) {
     watch(context, path);
 }
 
@@ -104,8 +103,8 @@ static bool add_asset(wk_offer *offer, const char *name) {
     if (kind_of(name) == PLAIN)
         add_loaded_file(offer, tidy, path);
     else if (!is_server_code(offer, path) &&
-             wk_loader_visit_files(offer->sources.loader, tidy, watch_file, offer, NULL))
-        wk_loader_visit_files(offer->sources.loader, tidy, add_needed_file, offer, NULL);
+             wk_loader_visit_files(offer->sources.loader, tidy, watch_file, offer, nullptr))
+        wk_loader_visit_files(offer->sources.loader, tidy, add_needed_file, offer, nullptr);
     return true;
 }
 
@@ -171,8 +170,8 @@ static void add_wad(wk_offer *offer, const char *name, const wk_wad *wad, const 
     watch(offer, wad->path);
     if (offer->manifest.files.count >= WK_MANIFEST_MAX_FILES || !is_new(&offer->offered, name))
         return;
-    file.is_extract = wk_cache_hash_file(&offer->cache, wad->path, &file.whole_hash, NULL);
-    wk_buffer extract = {0};
+    file.is_extract = wk_cache_hash_file(&offer->cache, wad->path, &file.whole_hash, nullptr);
+    wk_buffer extract = {};
     wk_wad_extract(wad, wanted, &extract);
     file.data = extract.data;
     file.size = (uint32_t)extract.size;
@@ -212,8 +211,8 @@ static bool is_in_names(char c) {
 
 /// Offers each word of a script or library that is the name of an asset: with an extension, or an image in a folder.
 static void add_mentions(wk_offer *offer, const char *path) {
-    wk_buffer code = {0};
-    wk_read_file(path, MAX_CODE_BYTES, &code, NULL);
+    wk_buffer code = {};
+    wk_read_file(path, MAX_CODE_BYTES, &code, nullptr);
     for (size_t start = 0, end = 0; start < code.size; start = ++end) {
         while (end < code.size && is_in_names((char)code.data[end]))
             end++;
@@ -226,8 +225,8 @@ static void add_mentions(wk_offer *offer, const char *path) {
 }
 
 static void add_mod(wk_offer *offer, const wk_mod_folder *mod) {
-    const wk_script_files public = offer->sources.scripts ? *offer->sources.scripts : (wk_script_files){0};
-    wk_script_files private = {0};
+    const wk_script_files public = offer->sources.scripts ? *offer->sources.scripts : (wk_script_files){};
+    wk_script_files private = {};
     wk_mod_add_scripts(mod, "server", &private);
     const size_t run_by_server = private.count;
     wk_mod_add_scripts(mod, "tests", &private);
@@ -252,7 +251,7 @@ wk_offer *wk_offer_create(const wk_offer_sources *sources) {
     wk_offer *offer = WK_NEW(wk_offer, 1);
     *offer = (wk_offer){.sources = *sources, .cache = wk_cache_open(WK_ASSET_CACHE), .offered.ignore_case = true};
     wk_mod_folder mod;
-    if (wk_search_mod(sources->search) && wk_mod_folder_read(&mod, wk_search_mod(sources->search), NULL)) {
+    if (wk_search_mod(sources->search) && wk_mod_folder_read(&mod, wk_search_mod(sources->search), nullptr)) {
         add_mod(offer, &mod); // First, so that the server's scripts are known before any name can lead to one.
         wk_mod_folder_free(&mod);
     }

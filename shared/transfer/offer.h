@@ -15,7 +15,7 @@ typedef struct {
     const wk_search *search; ///< With the mod's folder, if there is a mod.
     wk_loader *loader;
     const wk_level *level;
-    const wk_script_files *scripts; ///< The mod's, for clients; read only while the offer is made. May be NULL.
+    const wk_script_files *scripts; ///< The mod's, for clients; read only while the offer is made. May be nullptr.
 } wk_offer_sources;
 
 /// Gathers the level's textures and sky, the mod's client scripts, and the assets that its code names in full.

@@ -31,7 +31,7 @@ char *wk_store_path(const wk_store *store, const wk_hash *hash) {
 
 bool wk_store_matches(wk_store *store, const char *path, const wk_hash *hash) {
     wk_hash found;
-    return wk_cache_hash_file(&store->hashes, path, &found, NULL) && wk_hash_equal(&found, hash);
+    return wk_cache_hash_file(&store->hashes, path, &found, nullptr) && wk_hash_equal(&found, hash);
 }
 
 void wk_partial_close(wk_partial *partial) {
@@ -40,7 +40,7 @@ void wk_partial_close(wk_partial *partial) {
     if (partial->path && partial->is_private)
         unlink(partial->path);
     free(partial->path);
-    *partial = (wk_partial){0};
+    *partial = (wk_partial){};
 }
 
 static bool fail_and_close(wk_partial *partial, wk_error *err) {
@@ -80,7 +80,7 @@ bool wk_partial_append(wk_partial *partial, const void *bytes, size_t size, wk_e
 }
 
 bool wk_partial_finish(wk_partial *partial, const wk_store *store, const wk_hash *hash, wk_error *err) {
-    wk_buffer contents = {0};
+    wk_buffer contents = {};
     bool stored = wk_read_file(partial->path, WK_ASSET_MAX_FILE_SIZE, &contents, err);
     const wk_hash found = wk_hash_of(contents.data, contents.size);
     wk_buffer_free(&contents);

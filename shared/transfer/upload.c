@@ -28,14 +28,14 @@ static bool is_intact(wk_manifest_file *file) {
     const uint64_t stamp = wk_file_stamp(file->path);
     if (stamp == file->stamp)
         return !file->replaced;
-    wk_buffer contents = {0};
-    const bool read = wk_read_file(file->path, WK_ASSET_MAX_FILE_SIZE, &contents, NULL);
+    wk_buffer contents = {};
+    const bool read = wk_read_file(file->path, WK_ASSET_MAX_FILE_SIZE, &contents, nullptr);
     const wk_hash hash = wk_hash_of(wk_buffer_text(&contents), contents.size);
     wk_buffer_free(&contents);
     file->stamp = stamp;
     file->replaced = !read || !wk_hash_equal(&hash, &file->hash);
     if (file->replaced)
-        wk_note(NULL, WK_WARNING, WK_IN_FILE(file->path), "it has changed, and is not served until a map is loaded");
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(file->path), "it has changed, and is not served until a map is loaded");
     return !file->replaced;
 }
 

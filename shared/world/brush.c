@@ -29,7 +29,7 @@ static wk_polygon polygon_of(const wk_brush *brush, const wk_brush_side *side, w
     wk_polygon polygon = wk_polygon_on(scratch, &side->plane, 4 * WK_WORLD_EXTENT);
     for (const wk_brush_side *other = brush->sides; other < brush->sides + brush->side_count; other++)
         if (other != side)
-            polygon = wk_polygon_split(scratch, polygon, &other->plane, NULL);
+            polygon = wk_polygon_split(scratch, polygon, &other->plane, nullptr);
     for (int i = 0; i < polygon.count; i++)
         polygon.points[i] = (wk_dvec){tidy(polygon.points[i].x), tidy(polygon.points[i].y), tidy(polygon.points[i].z)};
     return polygon;
@@ -90,7 +90,7 @@ bool wk_brush_make(wk_brush *brush, const wk_map_brush *source, wk_brush_use use
         const wk_map_side *side = &source->sides[i];
         wk_plane plane;
         if (plane_of(side, &plane) && !has_plane(brush, &plane))
-            brush->sides[brush->side_count++] = (wk_brush_side){plane, {0}, wk_surface_of(side), side};
+            brush->sides[brush->side_count++] = (wk_brush_side){plane, {}, wk_surface_of(side), side};
     }
     cut_sides(brush, memory, scratch);
     const wk_vec3 reach = wk_highest(brush->bounds.max, wk_scale(brush->bounds.min, -1));

@@ -67,7 +67,7 @@ static wk_polygon cut(wk_arena *memory, wk_polygon polygon, const wk_plane *plan
 
 wk_polygon wk_polygon_split(wk_arena *memory, wk_polygon polygon, const wk_plane *plane, wk_polygon *front) {
     const wk_side side = wk_polygon_side(polygon, plane);
-    const wk_polygon none = {0};
+    const wk_polygon none = {};
     if (front)
         *front = side == WK_SIDE_BOTH    ? cut(memory, polygon, plane, WK_SIDE_BACK)
                  : side == WK_SIDE_FRONT ? polygon

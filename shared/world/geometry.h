@@ -69,7 +69,7 @@ wk_polygon wk_polygon_on(wk_arena *memory, const wk_plane *plane, double reach);
 wk_polygon wk_polygon_copy(wk_arena *memory, wk_polygon polygon);
 wk_box wk_polygon_bounds(wk_polygon polygon);
 wk_side wk_polygon_side(wk_polygon polygon, const wk_plane *plane);
-/// The part behind the plane or on it, which may be `polygon` itself. The rest goes to `front`, which may be NULL.
+/// The part behind the plane or on it, which may be `polygon` itself. The rest goes to `front`, which may be nullptr.
 wk_polygon wk_polygon_split(wk_arena *memory, wk_polygon polygon, const wk_plane *plane, wk_polygon *front);
 /// The smallest convex polygon that holds these, which lie on one plane.
 wk_polygon wk_polygon_around(wk_arena *memory, const wk_polygon *polygons, size_t count, wk_dvec normal);

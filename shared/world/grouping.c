@@ -37,7 +37,7 @@ static size_t parent_of(const wk_map *map, size_t index, const wk_table *ids) {
 
 bool *wk_find_omitted(const wk_map *map) {
     const size_t count = (size_t)map->entity_count;
-    wk_table ids = {0};
+    wk_table ids = {};
     for (size_t i = 1; i < count; i++) {
         const char *id = wk_map_value(&map->entities[i], "_tb_id");
         if (*id)

@@ -67,7 +67,7 @@ static wk_hull hull_of(const wk_brush *brush, planes *list, wk_arena *memory) {
 const wk_hulls *wk_hulls_build(const wk_brush *brushes, size_t count, wk_arena *memory) {
     wk_hull *items = WK_ARENA_NEW(memory, wk_hull, count);
     wk_box *boxes = WK_NEW(wk_box, count);
-    planes list = {0};
+    planes list = {};
     for (size_t i = 0; i < count; i++) {
         items[i] = hull_of(&brushes[i], &list, memory);
         boxes[i] = brushes[i].bounds;
@@ -123,7 +123,7 @@ static bool record(wk_probe *probe, const wk_hull *hull, double fraction, wk_dve
 }
 
 bool wk_probe_hull(wk_probe *probe, const wk_hull *hull) {
-    const wk_plane *met = NULL;
+    const wk_plane *met = nullptr;
     double enter = 0, leave = 1, stop = -INFINITY;
     bool grazes = false;
     for (const wk_plane *plane = hull->planes, *end = plane + planes_for(probe, hull); plane < end; plane++) {

@@ -137,13 +137,13 @@ static bool is_for_quake(const wk_map *map) {
     for (int i = 0; i < map->entity_count; i++)
         if (wk_same(map->entities[i].classname, "item_rockets") || wk_same(map->entities[i].classname, "item_shells"))
             return true;
-    return wk_map_find(map->entities, "worldtype") != NULL;
+    return wk_map_find(map->entities, "worldtype") != nullptr;
 }
 
 wk_level *wk_level_load(const char *name, const void *text, size_t size, const wk_report *report, wk_error *err) {
     wk_map *map = wk_map_parse(name, text, size, report, err);
     if (!map)
-        return NULL;
+        return nullptr;
     wk_level *level = WK_NEW(wk_level, 1);
     level->map = map;
     level->hash = wk_hash_of(text, size);

@@ -97,17 +97,17 @@ typedef struct {
     const struct wk_shadow_casters *shadow_casters;
 } wk_level;
 
-/// Copies what it needs of `name` and `text`. NULL, with file and line, if the text is not a whole map. Brushes that
+/// Copies what it needs of `name` and `text`. nullptr, with file and line, if the text is not a whole map. Brushes that
 /// enclose nothing are dropped with a warning to `report`.
 wk_level *wk_level_load(const char *name, const void *text, size_t size, const wk_report *report, wk_error *err);
 void wk_level_free(wk_level *level);
 
-/// The brushes of the map's entity with that index, which entities name as the model "*N". NULL if it has none.
+/// The brushes of the map's entity with that index, which entities name as the model "*N". nullptr if it has none.
 const wk_brush_model *wk_level_model(const wk_level *level, int entity);
 
 /// Fills `heightmap` from the named image; its samples must last until the next call, or the end of the loading.
 typedef bool wk_heightmap_reader(void *context, const char *name, wk_heightmap *heightmap, wk_error *err);
 /// Call once: makes a terrain of each env_terrain in the map. One that cannot be read is left out, with a warning.
 void wk_level_load_terrain(wk_level *level, wk_heightmap_reader *read, void *context, const wk_report *report);
-/// The terrain of the map's entity with that index, or NULL.
+/// The terrain of the map's entity with that index, or nullptr.
 const wk_terrain *wk_level_terrain(const wk_level *level, int entity);

@@ -39,7 +39,7 @@ static bool read_heightmap(loader *l, const char *name, wk_heightmap *heightmap,
 static bool add_terrain(loader *l, const wk_map *map, int index, wk_error *err) {
     const wk_map_entity *entity = &map->entities[index];
     double origin[3], cell_size, height;
-    wk_heightmap heightmap = {0};
+    wk_heightmap heightmap = {};
     if (!read_key(entity, "origin", "0 0 0", origin, 3, err) ||
         !read_key(entity, "cellsize", WK_TERRAIN_CELLSIZE, &cell_size, 1, err) ||
         !read_key(entity, "height", WK_TERRAIN_HEIGHT, &height, 1, err))
@@ -72,5 +72,5 @@ const wk_terrain *wk_level_terrain(const wk_level *level, int entity) {
     for (int i = 0; i < level->terrain_count; i++)
         if (level->terrains[i].entity == entity)
             return &level->terrains[i];
-    return NULL;
+    return nullptr;
 }

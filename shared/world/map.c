@@ -16,7 +16,7 @@ typedef struct {
 } parser;
 
 #define KEEP(p, array) \
-    ((array).count ? wk_arena_copy((p)->text.memory, (array).items, (array).count * sizeof(*(array).items)) : NULL)
+    ((array).count ? wk_arena_copy((p)->text.memory, (array).items, (array).count * sizeof(*(array).items)) : nullptr)
 
 static bool past_limit(parser *p, int limit, const char *things) {
     return wk_fail(p->text.err, p->text.where, "more than the limit of %d %s", limit, things);
@@ -64,7 +64,7 @@ static bool read_side(parser *p) {
 
 static bool skip_unsupported(parser *p) {
     const wk_where where = p->text.where;
-    const char *kind = wk_map_read_word(&p->text, NULL);
+    const char *kind = wk_map_read_word(&p->text, nullptr);
     if (!kind)
         return false;
     if (wk_map_peek(&p->text) != '{')
@@ -102,7 +102,7 @@ static bool read_pair(parser *p) {
     const char *value = wk_map_read_string(&p->text);
     if (value)
         WK_PUSH(p->pairs, (wk_map_pair){.key = key, .value = value, .line = where.line});
-    return value != NULL;
+    return value != nullptr;
 }
 
 static bool read_entity_part(parser *p, int entity_line) {
@@ -155,7 +155,7 @@ static bool is_map_text(const char *name, const void *text, size_t size, wk_erro
 
 wk_map *wk_map_parse(const char *name, const void *text, size_t size, const wk_report *report, wk_error *err) {
     if (!is_map_text(name, text, size, err))
-        return NULL;
+        return nullptr;
     wk_map *map = WK_NEW(wk_map, 1);
     map->name = wk_arena_text(&map->memory, name);
     char *terminated = wk_copy(size ? text : "", size);
@@ -166,7 +166,7 @@ wk_map *wk_map_parse(const char *name, const void *text, size_t size, const wk_r
         map->brush_count = p.brush_count;
     } else {
         wk_map_free(map);
-        map = NULL;
+        map = nullptr;
     }
     WK_RELEASE(p.entities);
     WK_RELEASE(p.pairs);
@@ -186,7 +186,7 @@ const wk_map_pair *wk_map_find(const wk_map_entity *entity, const char *key) {
     for (int i = entity->pair_count - 1; i >= 0; i--)
         if (wk_same(entity->pairs[i].key, key))
             return &entity->pairs[i];
-    return NULL;
+    return nullptr;
 }
 
 const char *wk_map_value(const wk_map_entity *entity, const char *key) {

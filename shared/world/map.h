@@ -51,12 +51,12 @@ typedef struct {
     wk_arena memory;
 } wk_map;
 
-/// Copies what it needs of `name` and `text`. NULL, with file and line, if the text is not a whole map.
+/// Copies what it needs of `name` and `text`. nullptr, with file and line, if the text is not a whole map.
 /// Blocks that are skipped, such as patches, go to `report`.
 wk_map *wk_map_parse(const char *name, const void *text, size_t size, const wk_report *report, wk_error *err);
 void wk_map_free(wk_map *map);
 
-/// The last pair with that key, ignoring case, or NULL.
+/// The last pair with that key, ignoring case, or nullptr.
 const wk_map_pair *wk_map_find(const wk_map_entity *entity, const char *key);
 /// That pair's value, or "".
 const char *wk_map_value(const wk_map_entity *entity, const char *key) __attribute__((returns_nonnull));

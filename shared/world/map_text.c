@@ -88,7 +88,7 @@ bool wk_map_read_numbers(wk_map_text *text, double *values, int count) {
 
 static const char *too_long(wk_map_text *text, wk_where where) {
     wk_fail(text->err, where, "text is longer than the limit of %d bytes", WK_MAP_MAX_TEXT);
-    return NULL;
+    return nullptr;
 }
 
 // Before the end of a line or of an entity, \" is a path's last backslash and then the closing quote.
@@ -98,7 +98,7 @@ static bool is_escaped_quote(const char *at) {
 
 const char *wk_map_read_string(wk_map_text *text) {
     if (!wk_map_expect(text, '"'))
-        return NULL;
+        return nullptr;
     const wk_where start = text->where;
     char value[WK_MAP_MAX_TEXT];
     size_t length = 0;
@@ -114,7 +114,7 @@ const char *wk_map_read_string(wk_map_text *text) {
     // Text may span lines, but a quote with more after it on a later line opens the next key.
     if (*text->at != '"' || (text->where.line != start.line && !line_ends_at(text->at + 1))) {
         wk_fail(text->err, start, "a closing quote is missing");
-        return NULL;
+        return nullptr;
     }
     text->at++;
     return wk_arena_copy(text->memory, value, length);

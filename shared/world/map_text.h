@@ -20,9 +20,9 @@ bool wk_map_accept(wk_map_text *text, char symbol);
 bool wk_map_unexpected(wk_map_text *text, const char *what);
 bool wk_map_expect(wk_map_text *text, char symbol);
 bool wk_map_read_numbers(wk_map_text *text, double *values, int count);
-/// Quoted text. NULL on failure.
+/// Quoted text. nullptr on failure.
 const char *wk_map_read_string(wk_map_text *text);
-/// Quoted text, or all up to white space. `last`, which may be NULL, is returned if it is equal. NULL on failure.
+/// Quoted text, or all up to white space. `last`, which may be nullptr, is returned if it is equal. nullptr on failure.
 const char *wk_map_read_word(wk_map_text *text, const char *last);
 /// Steps past the brace that closes the block that the text is in.
 bool wk_map_skip_block(wk_map_text *text);

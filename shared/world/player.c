@@ -7,9 +7,9 @@
 #define FRICTION 4
 #define STOP_SPEED 100
 #define AIR_SPEED 30
-#define JUMP_SPEED 268.33f
-#define CROUCHED_SHARE 0.333f
-#define SWIMMING_SHARE 0.8f
+static constexpr float JUMP_SPEED = 268.33f;
+static constexpr float CROUCHED_SHARE = 0.333f;
+static constexpr float SWIMMING_SHARE = 0.8f;
 #define SINKING_SPEED 60
 #define SURFACING_SPEED 100
 #define CURRENT_SPEED 150
@@ -21,7 +21,7 @@
 #define EYE_SPEED 200
 #define CLIMB_OUT_SPEED 330
 #define CLIMB_OUT_HEIGHT 64
-#define LONGEST_STEP 0.051f
+static constexpr float LONGEST_STEP = 0.051f;
 
 typedef struct {
     wk_slider body; ///< Holds the origin and velocity until the move ends.
@@ -148,7 +148,7 @@ static void fall(move *m, wk_vec3 drift) {
 
 static bool can_climb_out(const move *m) {
     const wk_vec3 eye = wk_add(m->body.origin, wk_vec(0, 0, m->player->eye_height)), reach = wk_scale(m->ahead, 8);
-    if (m->forward_share <= 0 || wk_fill_in(m->body.space, eye, (wk_box){0}) & WK_FILL_LIQUID)
+    if (m->forward_share <= 0 || wk_fill_in(m->body.space, eye, (wk_box){}) & WK_FILL_LIQUID)
         return false;
     const wk_sweep_hit bank = wk_slider_test(&m->body, reach);
     if (bank.fraction == 1 || wk_is_ground(&bank))
@@ -243,7 +243,7 @@ static void crouch_or_stand(move *m) {
 
 static wk_vec3 current_of(uint32_t fill) {
     static const wk_vec3 ways[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}, {0, 0, 1}, {0, 0, -1}};
-    wk_vec3 current = {0};
+    wk_vec3 current = {};
     for (size_t i = 0; i < WK_COUNT(ways); i++)
         if (fill & (uint32_t)WK_FILL_CURRENT << i)
             current = wk_along(current, ways[i], CURRENT_SPEED);
@@ -276,7 +276,7 @@ static void move_through_level(move *m) {
     const wk_vec3 drift = wk_add(m->player->drift, current_of(around));
     if (m->body.velocity.z <= 0)
         set(m, WK_PLAYER_CLIMBING_OUT, false);
-    set(m, WK_PLAYER_SWIMMING, around & WK_FILL_LIQUID && wk_fill_in(&media, waist, (wk_box){0}) & WK_FILL_LIQUID);
+    set(m, WK_PLAYER_SWIMMING, around & WK_FILL_LIQUID && wk_fill_in(&media, waist, (wk_box){}) & WK_FILL_LIQUID);
     set(m, WK_PLAYER_ON_LADDER, around & WK_FILL_LADDER && climb(m));
     if (is(m, WK_PLAYER_ON_LADDER))
         return;
@@ -322,7 +322,7 @@ wk_move_events wk_player_move(const wk_space *space, wk_player_state *player, co
     player->origin = limited(player->origin, WK_WORLD_EXTENT);
     player->drift = limited(player->drift, 10 * TOP_SPEED);
     if (!(seconds > 0) || !(player->flags & WK_PLAYER_FLYING || wk_player_unstick(space, player)))
-        return (wk_move_events){0};
+        return (wk_move_events){};
     move m = move_of(space, player, command);
     const int steps = (int)(fminf(seconds, 1) / LONGEST_STEP) + 1;
     m.seconds = fminf(seconds, 1) / (float)steps;

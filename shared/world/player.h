@@ -54,7 +54,7 @@ typedef union {
     wk_player_state state;
     uint32_t words[WK_PLAYER_WORDS];
 } wk_player_words;
-_Static_assert(sizeof(wk_player_state) == WK_PLAYER_WORDS * sizeof(uint32_t), "The state has no padding");
+static_assert(sizeof(wk_player_state) == WK_PLAYER_WORDS * sizeof(uint32_t), "The state has no padding");
 
 /// What happened during one move.
 typedef struct {

@@ -1,10 +1,10 @@
 #include "world/seams.h"
 
-#define WELD_STEPS 32    // Corners in the same 1/32 of a unit become one.
-#define ON_EDGE 0.02f    // A corner this close to an edge is added to it.
-#define LEAST_EAR 0.05f  // More than an added corner can bend an edge.
-#define MOST_POINTS 2048 // In one face; past it, corners are not added.
-#define WORK_PER_EDGE 16 // Corners looked at, on average, before edges are left as they are.
+#define WELD_STEPS 32                     // Corners in the same 1/32 of a unit become one.
+static constexpr float ON_EDGE = 0.02f;   // A corner this close to an edge is added to it.
+static constexpr float LEAST_EAR = 0.05f; // More than an added corner can bend an edge.
+#define MOST_POINTS 2048                  // In one face; past it, corners are not added.
+#define WORK_PER_EDGE 16                  // Corners looked at, on average, before edges are left as they are.
 
 typedef struct {
     int32_t cell[3];
@@ -95,7 +95,7 @@ static bool bulges(wk_vec3 a, wk_vec3 b, wk_vec3 c, wk_vec3 normal) {
 // Cuts off every other corner, lap after lap, but none that is flat or would leave only a flat remainder.
 static void triangulate(wk_face *face, wk_arena *memory) {
     const wk_vec3 *points = face->points;
-    uint16_t(*triangles)[3] = wk_arena_alloc(memory, (size_t)face->point_count - 2, sizeof *triangles);
+    uint16_t (*triangles)[3] = wk_arena_alloc(memory, (size_t)face->point_count - 2, sizeof *triangles);
     uint16_t next[MOST_POINTS], a = 0;
     for (int i = 0; i < face->point_count; i++)
         next[i] = (uint16_t)((i + 1) % face->point_count);
@@ -110,7 +110,7 @@ static void triangulate(wk_face *face, wk_arena *memory) {
         left--;
         refused = is_ear ? 0 : refused;
     }
-    face->triangles = (const uint16_t(*)[3])triangles;
+    face->triangles = (const uint16_t (*)[3])triangles;
 }
 
 static void sew_face(sewing *s, wk_polygon polygon, wk_face *face, wk_arena *memory) {
@@ -129,8 +129,8 @@ static void sew_face(sewing *s, wk_polygon polygon, wk_face *face, wk_arena *mem
 }
 
 void wk_sew_faces(const wk_visible_part *parts, size_t count, wk_face *faces, wk_arena *memory) {
-    sewing s = {0};
-    wk_arena scratch = {0};
+    sewing s = {};
+    wk_arena scratch = {};
     gather_corners(&s, parts, count);
     s.tree = wk_tree_build(&scratch, s.corners.items, s.corners.count);
     for (size_t i = 0; i < count; i++)

@@ -34,7 +34,8 @@ static caster caster_of(const wk_brush *brush, wk_arena *memory) {
         if ((plane->normal.x != 0) + (plane->normal.y != 0) + (plane->normal.z != 0) > 1)
             slants[count++] = (slant){wk_narrow(plane->normal), (float)plane->distance};
     }
-    return (caster){brush->bounds, count ? wk_arena_copy(memory, slants, (size_t)count * sizeof(slant)) : NULL, count};
+    return (caster){brush->bounds, count ? wk_arena_copy(memory, slants, (size_t)count * sizeof(slant)) : nullptr,
+                    count};
 }
 
 static casters gather(const wk_brush *brushes, size_t count, uint32_t sky, wk_arena *memory) {

@@ -61,8 +61,8 @@ static void bounce(wk_slider *slider, contacts *walls, wk_vec3 normal) {
 }
 
 void wk_slide(wk_slider *slider, float seconds) {
-    contacts walls = {0};
-    wk_vec3 last_normal = {0}, nudge = {0};
+    contacts walls = {};
+    wk_vec3 last_normal = {}, nudge = {};
     for (int bump = 0; bump < MOST_BUMPS && wk_dot(slider->velocity, slider->velocity) > 0; bump++) {
         const wk_sweep_hit hit = wk_slider_test(slider, wk_along(nudge, slider->velocity, seconds));
         wk_slider_follow(slider, &hit);

@@ -22,14 +22,14 @@ static const struct {
     const char *name;
     wk_surface surface;
 } unseen[] = {
-    {"skip", {0}},
-    {"null", {0}},
-    {"bevel", {0}},
-    {"caulk", {0}},
-    {"nodraw", {0}},
-    {"trigger", {0}},
-    {"{trigger", {0}},
-    {"aaatrigger", {0}},
+    {"skip", {}},
+    {"null", {}},
+    {"bevel", {}},
+    {"caulk", {}},
+    {"nodraw", {}},
+    {"trigger", {}},
+    {"{trigger", {}},
+    {"aaatrigger", {}},
     {"clip", {.fill = WK_FILL_CLIP}},
     {"playerclip", {.fill = WK_FILL_CLIP}},
     {"contentwater", {.fill = WK_FILL_WATER}},

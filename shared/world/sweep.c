@@ -168,7 +168,7 @@ uint32_t wk_fill_in(const wk_space *space, wk_vec3 origin, wk_box box) {
 }
 
 uint32_t wk_fill_at(const wk_level *level, wk_vec3 point) {
-    return wk_fill_in(&(wk_space){.level = level}, point, (wk_box){0});
+    return wk_fill_in(&(wk_space){.level = level}, point, (wk_box){});
 }
 
 bool wk_obstacle_touches(const wk_obstacle *obstacle, wk_box box) {

@@ -9,7 +9,7 @@
 /// Something that is not part of the level: a brush entity or a box.
 typedef struct {
     uint32_t id;                 ///< The caller's name for it; never 0.
-    const wk_brush_model *model; ///< NULL for a box.
+    const wk_brush_model *model; ///< nullptr for a box.
     wk_box box;                  ///< About `origin`; unused with a model.
     wk_vec3 origin;
     wk_angles angles; ///< Boxes do not turn.
@@ -17,7 +17,7 @@ typedef struct {
 } wk_obstacle;
 
 typedef struct {
-    const wk_level *level; ///< May be NULL, to test the obstacles alone.
+    const wk_level *level; ///< May be nullptr, to test the obstacles alone.
     const wk_obstacle *obstacles;
     size_t obstacle_count;
     uint32_t ignore; ///< The id of an obstacle to leave out, or 0.

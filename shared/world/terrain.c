@@ -53,7 +53,7 @@ void wk_terrain_free(wk_terrain *terrain) {
         free(terrain->peaks->levels[level].heights);
     free(terrain->peaks);
     free(terrain->heights);
-    *terrain = (wk_terrain){0};
+    *terrain = (wk_terrain){};
 }
 
 bool wk_terrain_covers(const wk_terrain *terrain, float x, float y) {

@@ -56,7 +56,7 @@ static int bin_of(const slicing *slices, const item *it) {
 // The first bin of the upper part, by the surface area heuristic; 0 if all are in one bin.
 static int cheapest_cut(run items, const slicing *slices) {
     wk_box boxes[BINS], upper[BINS + 1], lower = wk_empty_box();
-    size_t counts[BINS] = {0}, below = 0;
+    size_t counts[BINS] = {}, below = 0;
     for (int bin = 0; bin < BINS; bin++)
         boxes[bin] = wk_empty_box();
     for (size_t i = 0; i < items.count; i++) {
@@ -115,17 +115,17 @@ static int quarter(run items, int depth, run parts[4]) {
 
 wk_tree wk_tree_build(wk_arena *memory, const wk_box *boxes, size_t count) {
     if (count == 0)
-        return (wk_tree){0};
+        return (wk_tree){};
     item *items = WK_NEW(item, count);
     for (size_t i = 0; i < count; i++)
         items[i] = (item){boxes[i], (int32_t)i};
     wk_tree_node *nodes = WK_NEW(wk_tree_node, count);
     size_t node_count = 1;
-    WK_ARRAY(task) tasks = {0};
+    WK_ARRAY(task) tasks = {};
     WK_PUSH(tasks, (task){.items = {items, count}});
     while (tasks.count > 0) {
         const task job = tasks.items[--tasks.count];
-        run parts[4] = {0};
+        run parts[4] = {};
         const int part_count = quarter(job.items, job.depth, parts);
         for (int i = 0; i < 4; i++)
             wk_set_box(&nodes[job.node].boxes, i, bounds_of(parts[i]));

@@ -16,7 +16,7 @@ typedef struct {
 } wk_tree_node;
 
 typedef struct {
-    const wk_tree_node *nodes; ///< NULL if there are no items.
+    const wk_tree_node *nodes; ///< nullptr if there are no items.
 } wk_tree;
 
 /// A box on its way from time 0 to time 1.
@@ -77,7 +77,7 @@ static inline void wk_tree_start(wk_tree_walk *walk, wk_tree tree, wk_ray ray) {
     walk->nodes = tree.nodes;
     walk->ray = ray;
     walk->stack[0] = 0;
-    walk->depth = tree.nodes != NULL;
+    walk->depth = tree.nodes != nullptr;
 }
 
 /// Another item that the ray meets by the time `limit`, in no order; -1 when there are no more.

@@ -41,7 +41,7 @@ static bool outranks(const wk_brush *other, const wk_brush *brush) {
 }
 
 static bool may_cover(const cutter *c, const wk_brush *other, wk_polygon piece, bool rivals_only) {
-    const wk_brush_side *rival = NULL;
+    const wk_brush_side *rival = nullptr;
     for (const wk_brush_side *side = other->sides; side < other->sides + other->side_count; side++) {
         const wk_side where = wk_polygon_side(piece, &side->plane);
         if (where == WK_SIDE_FRONT)
@@ -107,7 +107,7 @@ static void cut_side(cutter *c, bool may_overlap) {
 
 wk_visible_parts wk_find_visible(const wk_brush *brushes, size_t count, wk_tree tree, bool may_overlap,
                                  wk_arena *memory) {
-    wk_visible_parts parts = {0};
+    wk_visible_parts parts = {};
     cutter c = {.brushes = brushes, .tree = tree, .work = WORK_AT_START};
     for (size_t i = 0; i < count; i++)
         c.work += (int64_t)brushes[i].side_count * WORK_PER_SIDE;

@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#define DT 0.05f
+static constexpr float DT = 0.05f;
 enum { WARM_UP = 30, FRAMES = 100, PACKET_BYTES = 1352, DATAGRAM_OVERHEAD = 30 };
 
 typedef void mover(wk_entity *body, wk_rng *rng);
@@ -38,8 +38,7 @@ static void shuttle(wk_entity *body, wk_rng *rng) {
     body->frame++;
 }
 
-static void keep_packet(void *context, const wk_buffer *packet, bool reliable) {
-    (void)reliable;
+static void keep_packet(void *context, const wk_buffer *packet, bool) {
     wk_put_u16(context, (uint16_t)packet->size);
     wk_put(context, packet->data, packet->size);
 }
@@ -69,8 +68,8 @@ static void measure(const wk_classes *classes, const char *kind, mover *move, ui
         bodies[i].id.bits = i | 1u << WK_SLOT_BITS;
     }
     wk_rng rng = {1};
-    wk_buffer packets = {0};
-    wk_acks travelling = {0};
+    wk_buffer packets = {};
+    wk_acks travelling = {};
     double bits = 0, encoding = 0, decoding = 0;
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
         for (uint32_t i = 0; i < count; i++)
@@ -80,8 +79,8 @@ static void measure(const wk_classes *classes, const char *kind, mover *move, ui
             wk_timeline_capture(timeline, &bodies[i]);
         wk_timeline_seal(timeline);
         wk_buffer_truncate(&packets, 0);
-        wk_feed_write(
-            feed, &(wk_feed_request){wanted, {0}, SIZE_MAX, PACKET_BYTES, .context = &packets, .send = keep_packet});
+        wk_feed_write(feed,
+                      &(wk_feed_request){wanted, {}, SIZE_MAX, PACKET_BYTES, .context = &packets, .send = keep_packet});
         wk_timeline_advance(timeline);
         const int64_t encoded = wk_thread_time();
         const size_t bytes = decode(replica, &packets);
@@ -104,8 +103,8 @@ static void measure(const wk_classes *classes, const char *kind, mover *move, ui
 }
 
 int main(void) {
-    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&(wk_class){.name = "body"}, NULL}};
-    wk_classes *classes = wk_classes_build((const wk_mod *[]){&mod}, 1, NULL);
+    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&(wk_class){.name = "body"}, nullptr}};
+    wk_classes *classes = wk_classes_build((const wk_mod *[]){&mod}, 1, nullptr);
     measure(classes, "aircraft", fly, 1000);
     measure(classes, "aircraft", fly, 10000);
     measure(classes, "spinning, bouncing pieces", tumble, 1000);

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 enum { TICKS = 100, MESSAGES_A_TICK = 1000 };
-#define STEP 0.05f
+static constexpr float STEP = 0.05f;
 
 typedef struct {
     float speed;
@@ -28,10 +28,9 @@ static void fan_tick(wk_entity *self, float dt) {
         self->angles.yaw += f->speed * dt;
 }
 
-static void talker_tick(wk_entity *self, float dt) {
-    (void)dt;
+static void talker_tick(wk_entity *self, float) {
     for (int i = 0; i < MESSAGES_A_TICK; i++)
-        wk_send(self->world, "c_note", (wk_audience){0}, self, &(note){i, self->origin, "hello"});
+        wk_send(self->world, "c_note", (wk_audience){}, self, &(note){i, self->origin, "hello"});
 }
 
 static const wk_class fan_class = {
@@ -60,7 +59,7 @@ static const wk_message reply_message = {
 static const wk_class talker_class = {
     .name = "c_talker", .tick = talker_tick, .messages = WK_MESSAGES(&note_message, &reply_message)};
 static const wk_mod c_mod = {.abi = WK_ABI_VERSION,
-                             .classes = (const wk_class *const[]){&fan_class, &talker_class, NULL}};
+                             .classes = (const wk_class *const[]){&fan_class, &talker_class, nullptr}};
 
 static const char script[] =
     "local fan = wk.class('lua_fan', {\n"
@@ -90,11 +89,11 @@ static game populate(const char *folder, const char *classname, int count, bool 
         g.world = wk_sim_create(&(wk_sim_options){.mods = list, .mod_count = WK_COUNT(list)}, &err);
     }
     if (!g.world || !wk_sim_load_text(g.world, "bench.map", "{ \"classname\" \"worldspawn\" }", &err)) {
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
         exit(EXIT_FAILURE);
     }
     if (wk_starts_with(classname, "lua_"))
-        wk_server_mod_attach(g.mod, g.world, NULL);
+        wk_server_mod_attach(g.mod, g.world, nullptr);
     for (int i = 0; i < count; i++)
         wk_set_ticking(wk_spawn(g.world, classname, wk_vec(i % 256 * 64, (i >> 8) * 64, 0)), awake);
     wk_sim_tick(g.world, 0, STEP);
@@ -119,12 +118,12 @@ static double receive_nanoseconds(game g, const char *message) {
     enum { COUNT = 50000 };
     const wk_id player = wk_sim_join(g.world, "bench");
     wk_sim_tick(g.world, 1, STEP);
-    wk_buffer bytes = {0};
-    wk_letter_write(&(wk_letter){wk_message_find(wk_sim_classes(g.world), message), .data = &(note){1, {0}, "hello"}},
-                    &bytes, NULL);
+    wk_buffer bytes = {};
+    wk_letter_write(&(wk_letter){wk_message_find(wk_sim_classes(g.world), message), .data = &(note){1, {}, "hello"}},
+                    &bytes, nullptr);
     const int64_t start = wk_now();
     for (int i = 0; i < COUNT; i++)
-        if (!wk_sim_receive(g.world, player, bytes.data, bytes.size, NULL))
+        if (!wk_sim_receive(g.world, player, bytes.data, bytes.size, nullptr))
             exit(EXIT_FAILURE);
     const double mean = (double)(wk_now() - start) / COUNT;
     wk_buffer_free(&bytes);

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <welkin/path.h>
 
-#define STEP 0.05f
+static constexpr float STEP = 0.05f;
 
 typedef struct {
     wk_world *world;
@@ -18,7 +18,7 @@ typedef struct {
 
 static void require(bool ok, const wk_error *err) {
     if (!ok) {
-        wk_note_error(NULL, WK_ERROR, err);
+        wk_note_error(nullptr, WK_ERROR, err);
         exit(EXIT_FAILURE);
     }
 }
@@ -51,8 +51,8 @@ static wk_entity *place(match *m, const char *classname, int team, wk_vec3 cente
 static void order(match *m, const char *name, const char *goal) {
     const wk_message_info *info = wk_message_find(wk_sim_classes(m->world), name);
     void *data = wk_copy(info->defaults, info->message.size);
-    wk_field_parse(data, wk_field_find(info->message.fields, "goal"), goal, NULL);
-    wk_buffer bytes = {0};
+    wk_field_parse(data, wk_field_find(info->message.fields, "goal"), goal, nullptr);
+    wk_buffer bytes = {};
     wk_error err;
     require(wk_letter_write(&(wk_letter){info, m->army.items, m->army.count, data}, &bytes, &err) &&
                 wk_sim_receive(m->world, m->player, bytes.data, bytes.size, &err),

@@ -7,8 +7,8 @@
 #include <stdio.h>
 
 enum { FRAMES = 24, GROUND_SIDE = 257, TEXTURE_SIDE = 256, BONES = 16 };
-#define CELL 32.0f
-#define SPREAD 1500.0f
+static constexpr float CELL = 32.0f;
+static constexpr float SPREAD = 1500.0f;
 
 typedef struct {
     wk_rng rng;
@@ -38,7 +38,7 @@ static wk_mesh *make_figure(int rings) {
     const int count = (rings + 1) * (rings + 1);
     wk_mesh_vertex *vertices = WK_NEW(wk_mesh_vertex, count);
     wk_mesh_skin *skin = WK_NEW(wk_mesh_skin, count);
-    WK_ARRAY(uint32_t) indices = {0};
+    WK_ARRAY(uint32_t) indices = {};
     for (int i = 0; i < count; i++) {
         const int ring = i / (rings + 1), side = i % (rings + 1), bone = ring * (BONES - 2) / rings;
         const float u = (float)side / (float)rings, v = (float)ring / (float)rings;
@@ -50,7 +50,7 @@ static wk_mesh *make_figure(int rings) {
         for (int corner = 0; corner < 6 && ring < rings && side < rings; corner++)
             WK_PUSH(indices, quad[corner]);
     }
-    wk_mesh *mesh = wk_mesh_create(&(wk_mesh_desc){vertices, NULL, skin, count, indices.items, (int)indices.count,
+    wk_mesh *mesh = wk_mesh_create(&(wk_mesh_desc){vertices, nullptr, skin, count, indices.items, (int)indices.count,
                                                    &(wk_mesh_part){0, (int)indices.count}, 1});
     WK_RELEASE(indices);
     free(vertices);
@@ -130,12 +130,12 @@ static void time_frames(const char *what, const char *input, wk_scene scene, int
 static void time_usual(const char *what, int count, wk_scene scene) {
     char input[64];
     snprintf(input, sizeof input, "%d on terrain, 1080p", count);
-    time_frames(what, input, scene, 1080, (wk_render_options){0});
+    time_frames(what, input, scene, 1080, (wk_render_options){});
 }
 
 static void time_features(studio *self, int times) {
     const wk_material masked = {self->texture, .mode = WK_DRAW_MASKED, .two_sided = true};
-    time_usual("models of 2,048 triangles", 500 * times, with_figures(self, 500 * times, (wk_instance){0}));
+    time_usual("models of 2,048 triangles", 500 * times, with_figures(self, 500 * times, (wk_instance){}));
     time_usual("skinned models", 500 * times,
                with_figures(self, 500 * times, (wk_instance){.bones = self->bones, .bone_count = BONES}));
     time_usual("masked models", 50 * times, with_figures(self, 50 * times, (wk_instance){.materials = &masked}));
@@ -146,16 +146,16 @@ static void time_features(studio *self, int times) {
 }
 
 static void time_options(studio *self) {
-    const wk_scene crowd = with_figures(self, 500, (wk_instance){0});
-    time_frames("terrain and sky", "1080p", landscape(self), 1080, (wk_render_options){0});
+    const wk_scene crowd = with_figures(self, 500, (wk_instance){});
+    time_frames("terrain and sky", "1080p", landscape(self), 1080, (wk_render_options){});
     wk_terrain_instance layered = self->ground;
     layered.layers[1] = layered.layers[2] = layered.layers[3] = layered.layers[0];
     layered.blend = self->texture;
     wk_scene foggy = landscape(self);
     foggy.terrains = &layered;
     foggy.fog = (wk_fog){{150, 160, 170, 255}, 500, 6000};
-    time_frames("four terrain layers and fog", "1080p", foggy, 1080, (wk_render_options){0});
-    time_frames("500 models", "4K", crowd, 2160, (wk_render_options){0});
+    time_frames("four terrain layers and fog", "1080p", foggy, 1080, (wk_render_options){});
+    time_frames("500 models", "4K", crowd, 2160, (wk_render_options){});
     time_frames("500 models", "1080p, nearest", crowd, 1080, (wk_render_options){.filter = WK_FILTER_NEAREST});
     time_frames("500 models", "1080p, one thread", crowd, 1080, (wk_render_options){.threads = 1});
     time_frames("500 models", "1080p, four lanes", crowd, 1080, (wk_render_options){.simd = WK_SIMD_SSE4});

@@ -15,7 +15,7 @@ typedef struct {
 } trial;
 
 static wk_world *crowd(const trial *kind, int count) {
-    wk_buffer map = {0};
+    wk_buffer map = {};
     wk_rng rng = {1};
     wk_print(&map, "{\n\"classname\" \"worldspawn\"\n%s}\n", kind->world_keys);
     for (int i = 0; i < count; i++) {
@@ -31,7 +31,7 @@ static wk_world *crowd(const trial *kind, int count) {
     wk_world *world =
         wk_sim_create(&(wk_sim_options){.mods = &game, .mod_count = 1, .folders = {.stock = stock}}, &err);
     if (!world || !wk_sim_load_text(world, "crowd.map", wk_buffer_text(&map), &err)) {
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
         exit(EXIT_FAILURE);
     }
     free(stock);
@@ -57,7 +57,7 @@ static double frame_milliseconds(wk_scenery *scenery, wk_shot shot) {
 static void measure(const trial *kind, int count) {
     wk_settings *settings = wk_settings_create();
     wk_scenery_declare_settings(settings);
-    wk_settings_set(settings, "r_models", kind->models, WK_NOWHERE, NULL);
+    wk_settings_set(settings, "r_models", kind->models, WK_NOWHERE, nullptr);
     wk_world *world = crowd(kind, count);
     wk_scenery *scenery = wk_scenery_create(settings);
     wk_scenery_set_level(scenery, wk_sim_level(world), wk_sim_search(world));

@@ -48,7 +48,7 @@ typedef struct {
 static void require(bool ok, const wk_error *err) {
     if (ok)
         return;
-    wk_note_error(NULL, WK_ERROR, err);
+    wk_note_error(nullptr, WK_ERROR, err);
     exit(1);
 }
 
@@ -58,7 +58,7 @@ static void print_figure(const char *what, const scene *s, double number, const 
 
 static scene open_scene(const char *classname, const char *keys, int count) {
     scene s = {.count = count, .side = (int)sqrt(count), .path = wk_user_path(WK_USER_CACHE, "bench/crowd.map")};
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, "{\n\"classname\" \"worldspawn\"\n}\n");
     for (int i = 0; i < count; i++)
         wk_print(&text, "{\n\"classname\" \"%s\"\n\"targetname\" \"n%d\"\n\"origin\" \"%d %d 0\"\n%s}\n", classname, i,
@@ -93,7 +93,7 @@ static void time_ticks(const char *what, const char *classname, const char *keys
 }
 
 static void time_uses(const char *what, scene *s, wk_use_mode mode) {
-    wk_entity *probe = wk_spawn(s->world, "prop_fan", (wk_vec3){0});
+    wk_entity *probe = wk_spawn(s->world, "prop_fan", (wk_vec3){});
     probe->targetname = "probe";
     const float extent = (float)(s->side * SPACING);
     wk_rng rng = {1};

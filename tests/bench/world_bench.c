@@ -41,8 +41,7 @@ static void print_rooms(wk_buffer *text, int side) {
     wk_print(text, "}\n");
 }
 
-static bool make_hills(void *samples, const char *name, wk_heightmap *heightmap, wk_error *err) {
-    (void)name, (void)err;
+static bool make_hills(void *samples, const char *, wk_heightmap *heightmap, wk_error *) {
     for (int y = 0; y < HILL_SIDE; y++)
         for (int x = 0; x < HILL_SIDE; x++)
             ((uint16_t *)samples)[y * HILL_SIDE + x] = (uint16_t)(30000 + 15000 * (sin(x * 0.1) + sin(y * 0.13)));
@@ -67,14 +66,14 @@ static void time_queries(const char *name, const wk_level *level) {
     for (size_t i = 0; i < WK_COUNT(points); i++)
         points[i] = point_in(&rng, level);
     for (int kind = 0; kind < (int)WK_COUNT(kinds); kind++) {
-        wk_player_state player = {0};
+        wk_player_state player = {};
         const int64_t start = wk_thread_time();
         for (int i = 0; i < QUERIES; i++) {
             const wk_vec3 from = points[i / 100];
             const wk_vec3 way = {wk_rng_between(&rng, -1, 1), wk_rng_between(&rng, -1, 1),
                                  wk_rng_between(&rng, -0.2f, 0.2f)};
             if (kind == 0)
-                wk_sweep(&space, from, wk_along(from, way, 4096), (wk_box){0}, WK_STOPS_SHOTS);
+                wk_sweep(&space, from, wk_along(from, way, 4096), (wk_box){}, WK_STOPS_SHOTS);
             else if (kind == 1)
                 wk_light_reaches(level, from, wk_along(from, way, 300));
             else if (kind == 2)
@@ -92,14 +91,14 @@ static void time_queries(const char *name, const wk_level *level) {
 static bool time_level(const char *name, const wk_buffer *text) {
     wk_error err;
     const int64_t start = wk_thread_time();
-    wk_level *level = wk_level_load(name, text->data, text->size, NULL, &err);
+    wk_level *level = wk_level_load(name, text->data, text->size, nullptr, &err);
     const int64_t taken = wk_thread_time() - start;
     if (!level) {
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
         return false;
     }
     uint16_t *samples = WK_NEW(uint16_t, (HILL_SIDE * HILL_SIDE));
-    wk_level_load_terrain(level, make_hills, samples, NULL);
+    wk_level_load_terrain(level, make_hills, samples, nullptr);
     free(samples);
     if (level->map->brush_count > 0)
         printf("level load\t%s\t%.1f\tms\n", name, wk_milliseconds(taken));
@@ -110,10 +109,10 @@ static bool time_level(const char *name, const wk_buffer *text) {
 }
 
 int main(int argc, char **argv) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     bool ok = true;
     for (int i = 1; i < argc; i++)
-        ok &= wk_read_file(argv[i], WK_MAP_MAX_BYTES, &text, NULL) && time_level(wk_path_name(argv[i]), &text);
+        ok &= wk_read_file(argv[i], WK_MAP_MAX_BYTES, &text, nullptr) && time_level(wk_path_name(argv[i]), &text);
     for (int side = 10; argc == 1 && side <= 32; side += 22) {
         print_rooms(&text, side);
         ok &= time_level(side == 10 ? "1,000 brushes" : "10,240 brushes", &text);

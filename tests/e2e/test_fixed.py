@@ -34,13 +34,13 @@ def test_real_levels_look_the_same_in_both_back_ends(level, corpus, tmp_path):
 
 
 @pytest.mark.parametrize("level", ["-O0", "-O2"])
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("compiler", ["gcc", "clang-22"])
 def test_golden_frames_are_the_same_under_each_compiler(compiler, level, tmp_path):
     tests = [ROOT / "tests/unit/fixed" / name for name in ("golden_test.c", "stress.c")]
     folders = [f"-I{ROOT / folder}" for folder in ("client/render", "shared", "shared/include", "tests")]
     program = tmp_path / "golden"
     subprocess.run(
-        [compiler, "-std=c17", level, "-mgeneral-regs-only", *folders, *SOURCES, *tests, "-lcmocka", "-o", program],
+        [compiler, "-std=c23", level, "-mgeneral-regs-only", *folders, *SOURCES, *tests, "-lcmocka", "-o", program],
         check=True,
     )
     assert subprocess.run([program], check=False).returncode == 0

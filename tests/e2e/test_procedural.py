@@ -98,14 +98,14 @@ static const char *shade(wk_script_run *run) {
     if (run->script[run->size - 1] == '!')
         __builtin_trap();
     run->make_texture(run, 1, 1)[0] = 0xff000000 | (run->script[run->size - 1] + LIFT);
-    return NULL;
+    return nullptr;
 }
 static const char *triangle(wk_script_run *run) {
     wk_script_corner corners[3];
     for (int i = 0; i < 3; i++)
         corners[i] = (wk_script_corner){run->get_vertex(run, 0, i == 1, i == 2, 0, 1), WK_NO_INDEX, WK_NO_INDEX};
     run->add_triangle(run, corners);
-    return run->size > 1 ? "too long" : NULL;
+    return run->size > 1 ? "too long" : nullptr;
 }
 WK_INTERPRETERS({.magic = "SHADE", .run = shade}, {.extension = ".tri", .run = triangle})
 static const wk_class nothing = {.name = "info_nothing"};

@@ -5,7 +5,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char map[] = "{\n\"classname\" \"worldspawn\"\n}\n";
-    wk_level *level = wk_level_load("fuzz.map", map, sizeof map - 1, NULL, NULL);
+    wk_level *level = wk_level_load("fuzz.map", map, sizeof map - 1, nullptr, nullptr);
     wk_past_bake past = wk_archive_read(&(wk_buffer){.data = (uint8_t *)data, .size = size}, level);
     const wk_lamp *lamp = &(wk_lamp){.size = 1};
     WK_EACH (baked, past.patches) {

@@ -16,9 +16,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     wk_conversion job = {size > 0 && data[0] < ' ' ? "a.tga" : "a", data, size, supply_itself};
     job.context = &job;
-    wk_buffer packed = {0};
+    wk_buffer packed = {};
     wk_error err;
-    if (wk_convert(&job, NULL, &packed, &err)) {
+    if (wk_convert(&job, nullptr, &packed, &err)) {
         wk_asset *asset = wk_asset_unpack(&packed);
         if (!asset)
             abort();

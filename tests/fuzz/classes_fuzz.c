@@ -4,7 +4,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     wk_reader reader = wk_reader_of(data, size);
-    wk_classes *classes = wk_classes_read(&reader, NULL);
+    wk_classes *classes = wk_classes_read(&reader, nullptr);
     if (!classes)
         return 0;
     for (size_t i = 0; i < wk_class_count(classes); i++) {
@@ -13,10 +13,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         wk_is(entity, "unit");
         free(entity);
     }
-    wk_arena arena = {0};
-    wk_buffer text = {0};
+    wk_arena arena = {};
+    wk_buffer text = {};
     wk_letter letter;
-    if (wk_letter_read(&letter, classes, data + reader.position, wk_remaining(&reader), &arena, NULL))
+    if (wk_letter_read(&letter, classes, data + reader.position, wk_remaining(&reader), &arena, nullptr))
         for (const wk_field *field = letter.info->message.fields; field->name; field++)
             wk_print_field(&text, letter.data, field);
     wk_buffer_free(&text);

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    wk_buffer demo = {0};
+    wk_buffer demo = {};
     wk_put_string(&demo, "Welkin demo");
     wk_put_u32(&demo, WK_PROTOCOL_VERSION);
     wk_put(&demo, data, size);
@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         abort();
     char *address = wk_format(WK_REPLAY_PREFIX "/proc/self/fd/%d", file);
     wk_settings *settings = wk_settings_create();
-    wk_connection *connection = wk_connection_open(&(wk_connection_options){address, settings}, NULL);
+    wk_connection *connection = wk_connection_open(&(wk_connection_options){address, settings}, nullptr);
     for (int64_t now = 1; now < 4 * WK_SECOND; now += WK_SECOND / 5) {
         wk_connection_control(connection, &(wk_move_command){.forward = now > 3 * WK_SECOND ? 127 : 0});
         wk_connection_poll(connection, now);

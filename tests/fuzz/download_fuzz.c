@@ -7,18 +7,15 @@
 #include <ftw.h>
 #include <stdio.h>
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-    (void)status;
-    (void)kind;
-    (void)place;
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *) {
     return remove(path);
 }
 
 /// Each reply is given the header of the request that it should answer, or it would only ever be ignored.
 static void converse(wk_download *download, wk_reader *input) {
-    wk_manifest nothing = {0};
-    wk_upload upload = {0};
-    wk_buffer requests = {0}, message = {0};
+    wk_manifest nothing = {};
+    wk_upload upload = {};
+    wk_buffer requests = {}, message = {};
     while (!input->failed && !wk_download_state(download).done) {
         while (wk_download_request(download, &requests))
             continue;

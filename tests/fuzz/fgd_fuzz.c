@@ -1,16 +1,12 @@
 #include "fgd/fgd.h"
 #include "fuzz.h"
 
-static void ignore(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)context;
-    (void)severity;
-    (void)where;
-    (void)line;
+static void ignore(void *, wk_severity, wk_where, const char *) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = wk_copy(data, size);
-    wk_fgd *fgd = wk_fgd_parse("fuzz.fgd", text, &(wk_report){ignore}, NULL);
+    wk_fgd *fgd = wk_fgd_parse("fuzz.fgd", text, &(wk_report){ignore}, nullptr);
     for (size_t i = 0; fgd && i < fgd->classes.capacity; i++) {
         if (!fgd->classes.slots[i].name)
             continue;

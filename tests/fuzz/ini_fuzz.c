@@ -17,10 +17,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     wk_error err;
     wk_ini_parse(text, "fuzz.ini", store, settings, &err);
     wk_settings_declare(settings, defs, WK_COUNT(defs));
-    wk_settings_check(settings, NULL, &err);
+    wk_settings_check(settings, nullptr, &err);
 
     wk_console *console = wk_console_create(settings);
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     while (rest)
         wk_console_run(console, strsep(&rest, "\n"), &answer, &err);
     wk_buffer_free(&answer);

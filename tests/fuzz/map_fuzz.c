@@ -4,13 +4,11 @@
 #include "world/player.h"
 #include "world/shadow.h"
 
-static void ignore(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)context, (void)severity, (void)where, (void)line;
+static void ignore(void *, wk_severity, wk_where, const char *) {
 }
 
-static bool read_ridge(void *context, const char *name, wk_heightmap *heightmap, wk_error *err) {
+static bool read_ridge(void *, const char *, wk_heightmap *heightmap, wk_error *) {
     static const uint16_t samples[] = {0, 9000, 0, 100, 65535, 0};
-    (void)context, (void)name, (void)err;
     *heightmap = (wk_heightmap){3, 2, samples};
     return true;
 }
@@ -48,10 +46,10 @@ static void explore(const wk_level *level) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const wk_report quiet = {ignore};
-    wk_level *level = wk_level_load("fuzz.map", data, size, &quiet, NULL);
+    wk_level *level = wk_level_load("fuzz.map", data, size, &quiet, nullptr);
     if (!level)
         return 0;
-    wk_level_load_terrain(level, read_ridge, NULL, &quiet);
+    wk_level_load_terrain(level, read_ridge, nullptr, &quiet);
     for (int i = 0; i < level->model_count; i++)
         check_faces(level, &level->models[i]);
     explore(level);

@@ -19,7 +19,7 @@ static void use_model(const wk_model *model) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    wk_buffer packed = {0};
+    wk_buffer packed = {};
     wk_put(&packed, data, size);
     wk_asset *asset = wk_asset_unpack(&packed);
     if (asset && asset->kind == WK_ASSET_MODEL)

@@ -32,7 +32,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     enum { SHALLOW = 150 }; // The two give up on deeper patterns at slightly different depths.
     trial ours = {(const char *)data, size}, theirs = ours;
     wk_sandbox *sandbox = wk_sandbox_create((wk_sandbox_limits){.memory = 8 << 20, .milliseconds = 50});
-    const bool finished = wk_sandbox_call(sandbox, try_pattern, &ours, NULL);
+    const bool finished = wk_sandbox_call(sandbox, try_pattern, &ours, nullptr);
     wk_sandbox_destroy(sandbox);
     if (!finished || size > SHALLOW)
         return 0;

@@ -8,7 +8,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     uint32_t challenge;
     wk_a2s_info info;
     wk_rcon_frame frame;
-    wk_buffer reply = {0}, datagram = {0};
+    wk_buffer reply = {}, datagram = {};
     wk_a2s_read_request(data, size, &query, &challenge);
     wk_a2s_read_challenge(data, size, &challenge);
     if (wk_a2s_read_info(data, size, &info))

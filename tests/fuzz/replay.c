@@ -20,7 +20,7 @@ static void replay(const wk_buffer *contents) {
 
 int main(int argc, char **argv) {
     wk_names names = wk_list_folder(argc == 2 ? argv[1] : "");
-    wk_buffer contents = {0};
+    wk_buffer contents = {};
     wk_error err;
     bool ok = names.count > 0 || wk_fail(&err, WK_NOWHERE, "expected a folder of cases");
     for (size_t i = 0; ok && i < names.count; i++) {
@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
         free(path);
     }
     if (!ok)
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
     wk_buffer_free(&contents);
     wk_names_free(&names);
     return !ok;

@@ -16,12 +16,10 @@ static void on_opened(void *context, wk_link *link) {
     ((session *)context)->link = link;
 }
 
-static void on_received(void *context, wk_link *link, wk_lane lane, wk_reader packet) {
-    (void)context, (void)link, (void)lane, (void)packet;
+static void on_received(void *, wk_link *, wk_lane, wk_reader) {
 }
 
-static void on_closed(void *context, wk_link *link, wk_farewell farewell) {
-    (void)link, (void)farewell;
+static void on_closed(void *context, wk_link *, wk_farewell) {
     ((session *)context)->closed = true;
 }
 
@@ -34,19 +32,21 @@ static void step(session *s, int64_t duration) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     wk_settings *settings = wk_settings_create();
-    session s = {wk_server_create(&(wk_server_options){"empty", .settings = settings, .address = "127.0.0.1"}, NULL)};
+    session s = {
+        wk_server_create(&(wk_server_options){"empty", .settings = settings, .address = "127.0.0.1"}, nullptr)};
     wk_port_options options = {.address = {.port = (uint16_t)wk_server_port(s.server)},
                                .max_packet = 1 << 24,
                                .identity = wk_identity_generate(),
                                .handlers = {&s, on_opened, on_received, on_closed}};
-    wk_address_parse("127.0.0.1", &options.address, NULL);
-    s.port = wk_port_call(&options, NULL);
+    wk_address_parse("127.0.0.1", &options.address, nullptr);
+    s.port = wk_port_call(&options, nullptr);
     while (!s.link && !s.closed)
         step(&s, 1000);
     for (wk_reader input = wk_reader_of(data, size); wk_remaining(&input) && !s.closed;) {
         const size_t wanted = wk_take_u8(&input), length = WK_MIN(wanted, wk_remaining(&input));
         if (length)
-            wk_link_send(s.link, WK_LANE_RELIABLE, &(wk_buffer){(uint8_t *)wk_take(&input, length, 1), length}, NULL);
+            wk_link_send(s.link, WK_LANE_RELIABLE, &(wk_buffer){(uint8_t *)wk_take(&input, length, 1), length},
+                         nullptr);
         else
             step(&s, WK_SECOND / 30);
     }

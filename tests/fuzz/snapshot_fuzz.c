@@ -25,8 +25,8 @@ static void check(wk_replica *replica, double frame) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&thing_class, &bare_class, NULL}};
-    wk_classes *classes = wk_classes_build((const wk_mod *[]){&mod}, 1, NULL);
+    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&thing_class, &bare_class, nullptr}};
+    wk_classes *classes = wk_classes_build((const wk_mod *[]){&mod}, 1, nullptr);
     wk_replica *replica = wk_replica_create(classes);
     for (wk_reader input = wk_reader_of(data, size); wk_remaining(&input);) {
         const size_t wanted = wk_take_u8(&input), length = WK_MIN(wanted, wk_remaining(&input));

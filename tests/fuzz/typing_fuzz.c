@@ -28,12 +28,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     wk_size frame;
     wk_resolution_parse(text, WK_USUAL_WINDOW, &frame);
 
-    wk_line line = {0};
+    wk_line line = {};
     edit(&line, text);
     wk_canvas canvas = wk_canvas_create();
     const wk_text_style style = {.wrap = (float)(size % 64)};
-    wk_canvas_text(&canvas, (wk_point){0}, text, style);
-    wk_line_draw(&line, &canvas, (wk_point){0}, 100, (wk_text_style){0}, size % 2);
+    wk_canvas_text(&canvas, (wk_point){}, text, style);
+    wk_line_draw(&line, &canvas, (wk_point){}, 100, (wk_text_style){}, size % 2);
     wk_canvas_free(&canvas);
     free(text);
     return 0;

@@ -16,7 +16,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     wk_wad wad;
     wk_error err;
     if (wk_wad_open(&wad, path, &err)) {
-        uint32_t palette[WK_PALETTE_COLORS] = {0};
+        uint32_t palette[WK_PALETTE_COLORS] = {};
         wk_wad_read_palette(&wad, palette);
         for (size_t i = 0; i < wad.textures.count && i < MOST_TEXTURES; i++)
             wk_image_free(wk_wad_read_texture(&wad, &wad.textures.items[i], palette, &err));

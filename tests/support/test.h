@@ -9,12 +9,12 @@
 #include <cmocka.h>
 
 /// Declares a test function.
-#define TEST(name) static void name(void **state __attribute__((unused)))
+#define TEST(name) static void name([[maybe_unused]] void **state)
 /// Defines main(): `RUN_TESTS(cmocka_unit_test(a), cmocka_unit_test(b))`.
-#define RUN_TESTS(...)                                    \
-    int main(void) {                                      \
-        const struct CMUnitTest tests[] = {__VA_ARGS__};  \
-        return cmocka_run_group_tests(tests, NULL, NULL); \
+#define RUN_TESTS(...)                                          \
+    int main(void) {                                            \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};        \
+        return cmocka_run_group_tests(tests, nullptr, nullptr); \
     }
 
 #define assert_contains(text, part) wk_assert_contains(text, part, __FILE__, __LINE__)

@@ -15,7 +15,7 @@ typedef struct {
 typedef double symbol_counts[WK_MOTION_SYMBOLS];
 
 static bool read_trace(const char *path, trace *result, wk_error *err) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     const bool read = wk_read_text(path, (size_t)1 << 30, &text, err);
     const char *cursor = wk_buffer_text(&text);
     double row[6];
@@ -103,7 +103,7 @@ int main(int argc, char **argv) {
     wk_error err;
     bool ok = argc > 1 || wk_fail(&err, WK_NOWHERE, "usage: train_motion TRACE... > motion_tables.c");
     for (int i = 1; ok && i < argc; i++) {
-        trace played = {0};
+        trace played = {};
         ok = read_trace(argv[i], &played, &err);
         for (unsigned lag = 1; ok && lag <= 7; lag += lag < 5 ? 1 : 2) {
             fprintf(stderr, "%s, lag %u: %.2f bits before training\n", argv[i], lag,
@@ -115,7 +115,7 @@ int main(int argc, char **argv) {
     if (ok)
         print_tables(counts);
     else
-        wk_note_error(NULL, WK_ERROR, &err);
+        wk_note_error(nullptr, WK_ERROR, &err);
     free(counts);
     return !ok;
 }

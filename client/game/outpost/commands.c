@@ -1,8 +1,8 @@
 // What the selection can be told to do, and telling it.
 #include "hud/outpost/outpost.h"
 
-#define SITE_GRID 16.0f
-#define MARK_SECONDS 0.7f
+static constexpr float SITE_GRID = 16.0f;
+static constexpr float MARK_SECONDS = 0.7f;
 
 enum { ASSAULT_SLOT = 4, STOP_SLOT = 5 };
 
@@ -69,9 +69,9 @@ void wk_press_slot(wk_client *client, wk_outpost_hud *hud, int index) {
         return;
     hud->click = WK_CLICK_SELECTS;
     if (slot.kind == WK_SLOT_STOP) {
-        send(client, hud, "outpost_unit", "outpost_stop", (wk_order){0});
+        send(client, hud, "outpost_unit", "outpost_stop", (wk_order){});
     } else if (slot.kind == WK_SLOT_CANCEL) {
-        send(client, hud, "outpost_building", "outpost_cancel", (wk_order){0});
+        send(client, hud, "outpost_building", "outpost_cancel", (wk_order){});
     } else if (slot.kind == WK_SLOT_ASSAULT) {
         hud->click = WK_CLICK_ASSAULTS;
     } else if (slot.kind == WK_SLOT_BUILD && slot.type) {
@@ -86,7 +86,7 @@ void wk_press_slot(wk_client *client, wk_outpost_hud *hud, int index) {
 void wk_order_selection(wk_client *client, wk_outpost_hud *hud, wk_vec3 goal, const wk_entity *target) {
     const bool comrade = wk_is(target, "unit") && wk_is_mine(client, target);
     const bool meant = (wk_is_piece(target) && !comrade) || wk_is(target, "player");
-    const wk_order order = {meant ? target->origin : goal, meant ? target->id : (wk_id){0}};
+    const wk_order order = {meant ? target->origin : goal, meant ? target->id : (wk_id){}};
     const bool ordered = send(client, hud, "unit", "order", order);
     hud->learnt[WK_LESSON_ORDER] |= ordered;
     if (ordered || send(client, hud, "outpost_building", "outpost_rally", order))

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#define LEAST_DRAG 6.0f
+static constexpr float LEAST_DRAG = 6.0f;
 #define ALERT_SECONDS 6
-#define NEAR_MISS_STEP 4.0f
+static constexpr float NEAR_MISS_STEP = 4.0f;
 
 enum { NEAR_MISS_RINGS = 3, NEAR_MISS_SPOKES = 12 };
 
@@ -23,8 +23,7 @@ static const wk_message notice_message = {
     .fields = WK_FIELDS(WK_FIELD(notice, text, 0), WK_FIELD(notice, origin, 0), WK_FIELD(notice, alert, 0)),
 };
 
-static void take_notice(wk_client *client, void *state, const wk_entity *entity, const void *data) {
-    (void)entity;
+static void take_notice(wk_client *client, void *state, const wk_entity *, const void *data) {
     wk_outpost_hud *hud = state;
     const notice *told = data;
     wk_notify(hud, told->text, told->alert ? WK_HUD_BAD : WK_HUD_TEXT);
@@ -39,13 +38,11 @@ static void look_at(wk_client *client, wk_outpost_hud *hud, wk_vec3 place) {
     hud->overhead.focus = place;
 }
 
-static void toggle_cursor(wk_client *client, wk_outpost_hud *hud) {
-    (void)client;
+static void toggle_cursor(wk_client *, wk_outpost_hud *hud) {
     hud->free_cursor = !hud->free_cursor;
 }
 
-static void toggle_help(wk_client *client, wk_outpost_hud *hud) {
-    (void)client;
+static void toggle_help(wk_client *, wk_outpost_hud *hud) {
     hud->showing_help = !hud->showing_help;
 }
 
@@ -54,13 +51,11 @@ static void look_at_alert(wk_client *client, wk_outpost_hud *hud) {
         look_at(client, hud, hud->alert.origin);
 }
 
-static void zoom_in(wk_client *client, wk_outpost_hud *hud) {
-    (void)client;
+static void zoom_in(wk_client *, wk_outpost_hud *hud) {
     wk_overhead_zoom(&hud->overhead, true);
 }
 
-static void zoom_out(wk_client *client, wk_outpost_hud *hud) {
-    (void)client;
+static void zoom_out(wk_client *, wk_outpost_hud *hud) {
     wk_overhead_zoom(&hud->overhead, false);
 }
 
@@ -87,8 +82,7 @@ static void bind_group(wk_client *client, int number, bool keeps) {
     wk_bind(client, action, keys, help);
 }
 
-static void start(wk_client *client, void *state) {
-    (void)state;
+static void start(wk_client *client, void *) {
     static const char *const slots[WK_CARD_SLOTS][2] = {
         {"z", "Build or train the first"},  {"x", "Build or train the second"}, {"c", "Build or train the third"},
         {"b", "Build or train the fourth"}, {"f", "Attack towards a place"},    {"g", "Stop, or cancel"}};
@@ -130,15 +124,15 @@ static const wk_entity *unit_near(wk_client *client, wk_point at) {
                 return entity;
         }
     }
-    return NULL;
+    return nullptr;
 }
 
 // The minimap stands for the ground that it shows.
 static wk_picked pointed(wk_client *client, const wk_outpost_hud *hud) {
     if (on_minimap(client))
-        return (wk_picked){NULL, true, wk_minimap_place(client, wk_layout_of(client).minimap, wk_pointer(client))};
+        return (wk_picked){nullptr, true, wk_minimap_place(client, wk_layout_of(client).minimap, wk_pointer(client))};
     if (on_panel(client, hud))
-        return (wk_picked){0};
+        return (wk_picked){};
     wk_picked at = wk_pick(client, wk_pointer(client));
     if (!wk_is_piece(at.entity) && !wk_is(at.entity, "player"))
         at.entity = unit_near(client, wk_pointer(client));
@@ -178,7 +172,7 @@ static void release_select(wk_client *client, wk_outpost_hud *hud) {
         wk_select_in_box(client, hud, box);
     } else if (hud->dragging) {
         const wk_entity *entity = pointed(client, hud).entity;
-        wk_select_clicked(client, hud, wk_is_piece(entity) ? entity : NULL);
+        wk_select_clicked(client, hud, wk_is_piece(entity) ? entity : nullptr);
     }
     hud->dragging = hud->steering = false;
 }

@@ -2,9 +2,9 @@
 #include "hud/outpost/outpost.h"
 #include "hud/stock.h"
 
-#define EARSHOT 3400.0f
-#define SMOKE_SECONDS 0.3f
-#define RIFLE_SCALE 0.42f
+static constexpr float EARSHOT = 3400.0f;
+static constexpr float SMOKE_SECONDS = 0.3f;
+static constexpr float RIFLE_SCALE = 0.42f;
 
 typedef struct {
     wk_vec3 from, to;
@@ -112,8 +112,7 @@ static void show_fire(wk_client *client, wk_vec3 origin, float size, int count) 
                                         .additive = true, .image = "sprites/fire.png"});
 }
 
-static void show_blast(wk_client *client, void *state, const wk_entity *entity, const void *data) {
-    (void)state, (void)entity;
+static void show_blast(wk_client *client, void *, const wk_entity *, const void *data) {
     const blast *burst = data;
     const bool large = burst->size > 90;
     const wk_color heat = {255, 170, 80, 255};

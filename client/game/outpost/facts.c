@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-#define MOST_UNEVEN 24.0f
-#define WALKWAY 40.0f // For units to get round.
+static constexpr float MOST_UNEVEN = 24.0f;
+static constexpr float WALKWAY = 40.0f; // For units to get round.
 
 bool wk_is_mine(const wk_client *client, const wk_entity *entity) {
     const wk_entity *player = wk_local_player(client);
@@ -30,7 +30,7 @@ const wk_entity *wk_type_of(const wk_client *client, const wk_outpost_hud *hud, 
         if (type && strcmp(wk_get_string(type, "makes"), classname) == 0)
             return type;
     }
-    return NULL;
+    return nullptr;
 }
 
 const char *wk_piece_label(const wk_client *client, const wk_outpost_hud *hud, const wk_entity *entity) {
@@ -47,7 +47,7 @@ const wk_entity *wk_my_team(wk_client *client) {
     WK_FOR (team, wk_client_find_by_class(client, "outpost_team"))
         if (player && team->team == player->team)
             return team;
-    return NULL;
+    return nullptr;
 }
 
 wk_vec3 wk_on_terrain(const wk_client *client, wk_vec3 point) {

@@ -1,10 +1,10 @@
 // What is drawn on and over the pieces: rings, health bars, and the building that is being placed.
 #include "hud/outpost/outpost.h"
 
-#define LIFT 2.0f // Above the ground, which the patches only approximate.
-#define PATCH_CELL 32.0f
+static constexpr float LIFT = 2.0f; // Above the ground, which the patches only approximate.
+static constexpr float PATCH_CELL = 32.0f;
 #define MOST_WHOLE_BARS 24 // In a larger selection they would hide the ones that matter.
-#define SMALLEST_BAR 7.0f
+static constexpr float SMALLEST_BAR = 7.0f;
 
 // A rectangle that follows the ground. What stands on a brush gets a flat one.
 static void draw_patch(wk_client *client, wk_vec3 center, wk_point half, const char *texture, wk_color color) {
@@ -66,7 +66,7 @@ static void draw_site(wk_client *client, const wk_entity *type, wk_vec3 site) {
     const wk_color color = wk_site_is_clear(client, type, site) ? WK_HUD_GOOD : WK_HUD_BAD;
     const wk_vec3 size = wk_get_vec3(type, "size");
     // Both are under half opaque, so that the pointer still finds the ground behind them.
-    draw_patch(client, site, (wk_point){size.x / 2, size.y / 2}, NULL, wk_faded(color, 0.35f));
+    draw_patch(client, site, (wk_point){size.x / 2, size.y / 2}, nullptr, wk_faded(color, 0.35f));
     wk_draw_prop(
         client, (wk_prop){wk_get_string(type, "look"), site, .tint = wk_faded(color, 0.49f), .teamcolor = WK_HUD_TEXT});
 }

@@ -77,10 +77,10 @@ bool wk_is_mine(const wk_client *client, const wk_entity *entity);
 bool wk_is_piece(const wk_entity *entity);
 float wk_piece_radius(const wk_entity *entity);
 float wk_health_share(const wk_entity *entity);
-/// The outpost_type that describes a class, or NULL.
+/// The outpost_type that describes a class, or nullptr.
 const wk_entity *wk_type_of(const wk_client *client, const wk_outpost_hud *hud, const char *classname);
 const char *wk_piece_label(const wk_client *client, const wk_outpost_hud *hud, const wk_entity *entity);
-/// The player's outpost_team, or NULL.
+/// The player's outpost_team, or nullptr.
 const wk_entity *wk_my_team(wk_client *client);
 wk_vec3 wk_on_terrain(const wk_client *client, wk_vec3 point);
 bool wk_is_inside(wk_rect rect, wk_point point);
@@ -91,9 +91,9 @@ bool wk_site_is_clear(wk_client *client, const wk_entity *type, wk_vec3 origin);
 
 void wk_selection_prune(const wk_client *client, wk_outpost_hud *hud);
 bool wk_is_selected(const wk_outpost_hud *hud, const wk_entity *entity);
-/// The first selected entity that is the player's and of this class, or NULL.
+/// The first selected entity that is the player's and of this class, or nullptr.
 const wk_entity *wk_first_selected(const wk_client *client, const wk_outpost_hud *hud, const char *classname);
-/// NULL selects nothing.
+/// nullptr selects nothing.
 void wk_select_clicked(wk_client *client, wk_outpost_hud *hud, const wk_entity *entity);
 void wk_select_in_box(wk_client *client, wk_outpost_hud *hud, wk_rect box);
 void wk_select_army(wk_client *client, wk_outpost_hud *hud);
@@ -113,7 +113,7 @@ extern const char *const wk_slot_actions[WK_CARD_SLOTS];
 
 wk_card_slot wk_card_slot_at(const wk_client *client, const wk_outpost_hud *hud, int index);
 void wk_press_slot(wk_client *client, wk_outpost_hud *hud, int index);
-/// Moves, attacks, gathers or builds, as suits the target, which may be NULL. Buildings rally there.
+/// Moves, attacks, gathers or builds, as suits the target, which may be nullptr. Buildings rally there.
 void wk_order_selection(wk_client *client, wk_outpost_hud *hud, wk_vec3 goal, const wk_entity *target);
 /// Finishes the placement or assault that was waiting for a place.
 void wk_confirm_click(wk_client *client, wk_outpost_hud *hud, wk_vec3 goal);

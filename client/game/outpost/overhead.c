@@ -1,15 +1,15 @@
 // The view from above, with north at the top.
 #include "hud/outpost/outpost.h"
 
-#define PITCH 52.0f
-#define FOV 62.0f
-#define RISE_SECONDS 0.45f
-#define AHEAD 450.0f // Of the player, where the view starts.
-#define NEAREST 500.0f
-#define USUAL 1250.0f
-#define FARTHEST 3200.0f
-#define PAN_SPEED 1.1f // Distances a second.
-#define EDGE 3.0f
+static constexpr float PITCH = 52.0f;
+static constexpr float FOV = 62.0f;
+static constexpr float RISE_SECONDS = 0.45f;
+static constexpr float AHEAD = 450.0f; // Of the player, where the view starts.
+static constexpr float NEAREST = 500.0f;
+static constexpr float USUAL = 1250.0f;
+static constexpr float FARTHEST = 3200.0f;
+static constexpr float PAN_SPEED = 1.1f; // Distances a second.
+static constexpr float EDGE = 3.0f;
 
 void wk_overhead_toggle(wk_client *client, wk_outpost_hud *hud) {
     wk_overhead *view = &hud->overhead;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#define GAP 5.0f
+static constexpr float GAP = 5.0f;
 #define TILE ((wk_color){255, 255, 255, 20})
 #define LIT_TILE ((wk_color){110, 210, 255, 80})
 
@@ -38,7 +38,7 @@ static void draw_resources(wk_client *client, const wk_entity *team, float zoom)
     const float top = panel.y + 8 * zoom, icon = 28 * zoom;
     wk_draw_panel(client, panel);
     wk_hud_portrait(client, (wk_rect){panel.x + 8 * zoom, panel.y + 5 * zoom, icon, icon},
-                    "models/outpost/minerals.lua", (wk_color){0});
+                    "models/outpost/minerals.lua", (wk_color){});
     wk_draw_label(client, (wk_point){panel.x + 42 * zoom, top}, figure, "%.0f", wk_get_number(team, "minerals"));
     wk_hud_portrait(client, (wk_rect){panel.x + 112 * zoom, panel.y + 5 * zoom, icon, icon},
                     "models/outpost/trooper.lua", wk_team_color(team->team));
@@ -206,7 +206,7 @@ void wk_panels_draw(wk_client *client, const wk_outpost_hud *hud) {
         draw_resources(client, team, layout.zoom);
     for (int i = 0; i < WK_CARD_SLOTS && team; i++)
         draw_slot(client, hud, &layout, i, team);
-    const wk_entity *first = hud->selection.count ? wk_client_get(client, hud->selection.ids[0]) : NULL;
+    const wk_entity *first = hud->selection.count ? wk_client_get(client, hud->selection.ids[0]) : nullptr;
     if (!first)
         return;
     if (hud->selection.count == 1)

@@ -38,7 +38,7 @@ const wk_entity *wk_first_selected(const wk_client *client, const wk_outpost_hud
         if (wk_is(entity, classname) && wk_is_mine(client, entity))
             return entity;
     }
-    return NULL;
+    return nullptr;
 }
 
 static void begin(const wk_client *client, wk_outpost_hud *hud) {
@@ -49,7 +49,7 @@ static void begin(const wk_client *client, wk_outpost_hud *hud) {
 
 static void finish(wk_client *client, wk_outpost_hud *hud) {
     wk_selection_prune(client, hud);
-    hud->learnt[WK_LESSON_SELECT] |= wk_first_selected(client, hud, "unit") != NULL;
+    hud->learnt[WK_LESSON_SELECT] |= wk_first_selected(client, hud, "unit") != nullptr;
     if (hud->selection.count)
         wk_client_sound(client, (wk_sound){"sounds/select.wav", .volume = 0.5f});
 }
@@ -82,7 +82,7 @@ void wk_select_clicked(wk_client *client, wk_outpost_hud *hud, const wk_entity *
     if (wk_is_mine(client, entity) && is_second_press(hud, entity->id.bits))
         add_in_box(client, hud, entity->cls->name, (wk_rect){0, 0, size.x, size.y});
     else if (entity && wk_is_selected(hud, entity))
-        hud->selection.ids[place_in(&hud->selection, entity->id)] = (wk_id){0};
+        hud->selection.ids[place_in(&hud->selection, entity->id)] = (wk_id){};
     else if (entity)
         add(hud, entity);
     finish(client, hud);
@@ -109,7 +109,7 @@ static bool is_idle(const wk_entity *unit) {
 
 // Selects the player's next entity of a class after the one that was visited last, going round by id.
 static bool visit_next(wk_client *client, wk_outpost_hud *hud, const char *classname) {
-    const wk_entity *next = NULL;
+    const wk_entity *next = nullptr;
     const uint32_t after = hud->last_visited.bits + 1;
     WK_FOR (entity, wk_client_find_by_class(client, classname))
         if (wk_is_mine(client, entity) && is_idle(entity) && (!next || entity->id.bits - after < next->id.bits - after))
@@ -134,7 +134,7 @@ void wk_select_home(wk_client *client, wk_outpost_hud *hud) {
 }
 
 void wk_select_group(wk_client *client, wk_outpost_hud *hud, int group) {
-    const wk_entity *first = NULL;
+    const wk_entity *first = nullptr;
     for (size_t i = 0; i < hud->groups[group].count; i++) {
         const wk_entity *member = wk_client_get(client, hud->groups[group].ids[i]);
         if (member && !first) {

@@ -18,7 +18,7 @@ static void *cleared(wk_fx_block *block, size_t size) {
 }
 
 wk_fx_frame *wk_fx_create(void) {
-    return cleared(&(wk_fx_block){0}, sizeof(wk_fx_frame));
+    return cleared(&(wk_fx_block){}, sizeof(wk_fx_frame));
 }
 
 void wk_fx_destroy(wk_fx_frame *frame) {

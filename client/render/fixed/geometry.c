@@ -94,7 +94,7 @@ static void clip_and_queue(wk_fx_frame *frame, const wk_fx_surface *surface, wk_
 static const wk_fx_material *material_of(const wk_fx_instance *instance, int index) {
     const bool drawn =
         index >= 0 && index < instance->material_count && instance->materials[index].mode != WK_FX_HIDDEN;
-    return drawn ? &instance->materials[index] : NULL;
+    return drawn ? &instance->materials[index] : nullptr;
 }
 
 static void add_face(wk_fx_frame *frame, const wk_fx_instance *instance, const wk_fx_placement *placement,
@@ -104,9 +104,9 @@ static void add_face(wk_fx_frame *frame, const wk_fx_instance *instance, const w
     if (!material || wk_fx_sphere_in_view(frame->scene, bounds) == WK_FX_OUTSIDE)
         return;
     const bool has_lightmap = !material->unlit && face->lightmap >= 0 && face->lightmap < instance->lightmap_count;
-    const wk_fx_texture *lightmap = has_lightmap ? instance->lightmaps[face->lightmap] : NULL;
+    const wk_fx_texture *lightmap = has_lightmap ? instance->lightmaps[face->lightmap] : nullptr;
     const wk_fx_surface surface = {.material = material,
-                                   .lightmap = material->shading == WK_FX_TEXTURED ? lightmap : NULL,
+                                   .lightmap = material->shading == WK_FX_TEXTURED ? lightmap : nullptr,
                                    .point_lights = !material->unlit && wk_fx_lights_near(frame, bounds)};
     wk_fx_vec light = material->unlit ? full_light : light_by_normal(instance, face->normal);
     wk_fx_corner corners[WK_FX_MAX_CLIPPED];
@@ -161,7 +161,7 @@ void wk_fx_add_polygons(wk_fx_frame *frame, const wk_fx_polygons *polygons) {
 void wk_fx_draw_overlay(wk_fx_frame *frame, const wk_fx_polygons *polygons) {
     const wk_fx_vertex *vertex = polygons->vertices;
     for (int polygon = 0; polygon < polygons->polygon_count; polygon++) {
-        wk_fx_corner corners[WK_FX_MAX_CORNERS] = {0};
+        wk_fx_corner corners[WK_FX_MAX_CORNERS] = {};
         for (int i = 0; i < polygons->corners; i++, vertex++)
             corners[i] =
                 corner_of(vertex, (wk_fx_vec){vertex->position.x, vertex->position.y, WK_FX_NEAREST}, full_light);
@@ -190,7 +190,7 @@ WK_FX_INLINE void place_vertices(const wk_fx_scene *scene, const wk_fx_instance 
         const wk_fx_vec view =
             place(&placement, posed ? pose(instance, i, vertices[i].position, true) : vertices[i].position);
         const unsigned outside = inside ? 0 : wk_fx_outside(&camera, view);
-        const wk_fx_vec screen = outside ? (wk_fx_vec){0} : wk_fx_project(&camera, view);
+        const wk_fx_vec screen = outside ? (wk_fx_vec){} : wk_fx_project(&camera, view);
         placed[i] =
             (placed_vertex){view, screen, (int16_t)wk_fx_pixel(screen.x), (int16_t)wk_fx_pixel(screen.y), outside};
     }

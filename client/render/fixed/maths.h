@@ -1,7 +1,6 @@
 /// Fixed-point arithmetic. Every function is defined for every argument that its comment allows.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /// 20.12: positions in units and in pixels.

@@ -3,7 +3,7 @@
 
 #include "fixed/state.h"
 
-#define WK_FX_INLINE static inline __attribute__((always_inline))
+#define WK_FX_INLINE [[gnu::always_inline]] static inline
 
 /// A colour with a byte of room above each channel, so that one multiplication weighs all four.
 typedef uint64_t wk_fx_spread;
@@ -58,7 +58,7 @@ WK_FX_INLINE int wk_fx_wrap(int texel, int side, bool clamp) {
     return texel < 0 ? (clamp ? 0 : side - 1) : texel == side ? (clamp ? side - 1 : 0) : texel;
 }
 
-/// The shade table's rows for the light's red, green and blue; NULL reads true colour.
+/// The shade table's rows for the light's red, green and blue; nullptr reads true colour.
 typedef const uint32_t *const *wk_fx_rows;
 
 WK_FX_INLINE uint32_t wk_fx_fetch(const wk_fx_level *level, int at, wk_fx_rows rows) {
@@ -100,7 +100,7 @@ WK_FX_INLINE wk_fx_spread wk_fx_sample(const wk_fx_level *level, int32_t u, int3
 }
 
 WK_FX_INLINE wk_fx_vec wk_fx_sample_light(const wk_fx_texture *lightmap, int32_t u, int32_t v) {
-    const wk_fx_vec half = wk_fx_rgb(wk_fx_sample(&lightmap->levels[0], u, v, true, true, NULL));
+    const wk_fx_vec half = wk_fx_rgb(wk_fx_sample(&lightmap->levels[0], u, v, true, true, nullptr));
     return wk_fx_add(half, half);
 }
 
@@ -150,5 +150,5 @@ WK_FX_INLINE wk_fx_vec wk_fx_finish(const wk_fx_frame *frame, const wk_fx_materi
     if (material->mode != WK_FX_ADDITIVE)
         return wk_fx_fog(frame, color, level);
     // What lies behind already has the fog's colour, so a glow only dims.
-    return wk_fx_sub(wk_fx_fog(frame, color, level), wk_fx_fog(frame, (wk_fx_vec){0}, level));
+    return wk_fx_sub(wk_fx_fog(frame, color, level), wk_fx_fog(frame, (wk_fx_vec){}, level));
 }

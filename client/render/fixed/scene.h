@@ -30,7 +30,7 @@ typedef struct {
     wk_fx_level levels[WK_FX_MAX_LEVELS];
     int level_count;
     uint32_t average;           ///< What the untextured modes paint.
-    const wk_fx_texel *palette; ///< NULL, or 256 colours.
+    const wk_fx_texel *palette; ///< nullptr, or 256 colours.
     uint64_t palette_key;       ///< Equal for equal palettes, which share shade tables.
 } wk_fx_texture;
 

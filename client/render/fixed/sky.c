@@ -44,7 +44,7 @@ static void paint(wk_fx_frame *frame, const wk_fx_matrix *into_cube, int x, int 
         if (!open && nearness <= target->nearness[at])
             continue;
         const wk_fx_spread texel =
-            wk_fx_sample(&sky->faces[hit.face]->levels[0], hit.u, hit.v, true, scene->bilinear, NULL);
+            wk_fx_sample(&sky->faces[hit.face]->levels[0], hit.u, hit.v, true, scene->bilinear, nullptr);
         wk_fx_vec painted = wk_fx_rgb(texel);
         if (sky->color != WK_FX_WHITE)
             painted = wk_fx_modulate(painted, wk_fx_weights(sky->color));
@@ -67,7 +67,7 @@ static void paint(wk_fx_frame *frame, const wk_fx_matrix *into_cube, int x, int 
 void wk_fx_draw_sky(wk_fx_frame *frame) {
     const wk_fx_scene *scene = frame->scene;
     const wk_fx_matrix into_world = wk_fx_transpose(&scene->view);
-    wk_fx_matrix into_cube[WK_FX_MAX_SKIES] = {0};
+    wk_fx_matrix into_cube[WK_FX_MAX_SKIES] = {};
     bool has_near_layer = false;
     for (int i = 0; i < scene->sky_count; i++) {
         into_cube[i] = wk_fx_compose(&scene->skies[i].rotation, &into_world);

@@ -46,7 +46,7 @@ static void prepare(polygon *self) {
     self->diffuse_size = wk_fx_log_texels(material->diffuse);
     self->emissive_size = wk_fx_log_texels(material->emissive);
     const bool paletted = self->textured && material->diffuse && material->diffuse->palette && !material->team_color;
-    self->shades = paletted ? wk_fx_shades_of(self->frame, material->diffuse, material->color) : NULL;
+    self->shades = paletted ? wk_fx_shades_of(self->frame, material->diffuse, material->color) : nullptr;
 }
 
 /// A parabola for each half turn. `phase` is 16.16 turns, and so is the result a fraction.
@@ -69,7 +69,7 @@ WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec l
     const wk_fx_material *material = self->surface->material;
     const int footprint = self->footprint - 3 * wk_fx_log2((uint64_t)nearness);
     const wk_fx_texture *diffuse = material->diffuse;
-    const wk_fx_level *level = diffuse ? wk_fx_level_for(diffuse, footprint + self->diffuse_size) : NULL;
+    const wk_fx_level *level = diffuse ? wk_fx_level_for(diffuse, footprint + self->diffuse_size) : nullptr;
     shaded out;
     if (level && self->shades) {
         const uint32_t *const rows[] = {shade_row(self->shades, light.x, threshold),
@@ -82,7 +82,7 @@ WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec l
         out.alpha = 255;
         // An untextured cut-out keeps its outline, or it could not be told from its neighbours or picked.
         if (level && (self->textured || material->mode != WK_FX_OPAQUE)) {
-            const wk_fx_spread sampled = wk_fx_sample(level, u, v, material->clamp, material->bilinear, NULL);
+            const wk_fx_spread sampled = wk_fx_sample(level, u, v, material->clamp, material->bilinear, nullptr);
             texel = self->textured ? sampled : texel;
             out.alpha = material->team_color ? 255 : wk_fx_channel(sampled, 3);
         }
@@ -96,7 +96,7 @@ WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec l
         const wk_fx_texture *emissive = material->emissive;
         const wk_fx_spread glow = emissive && self->textured
                                       ? wk_fx_sample(wk_fx_level_for(emissive, footprint + self->emissive_size), u, v,
-                                                     material->clamp, material->bilinear, NULL)
+                                                     material->clamp, material->bilinear, nullptr)
                                       : wk_fx_spread_of(emissive ? emissive->average : WK_FX_WHITE);
         out.color = wk_fx_add(out.color, wk_fx_modulate(wk_fx_rgb(glow), wk_fx_weights(material->glow)));
     }

@@ -21,11 +21,11 @@ static void fill_shades(wk_fx_shades *shades, const wk_fx_texel *palette) {
 const wk_fx_shades *wk_fx_shades_of(wk_fx_frame *frame, const wk_fx_texture *texture, uint32_t tint) {
     tint &= 0xffffff;
     const size_t home = (size_t)((texture->palette_key + tint) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-    wk_fx_shades *stalest = NULL;
+    wk_fx_shades *stalest = nullptr;
     for (size_t probe = 0; probe < PROBES; probe++) {
         wk_fx_shades **slot = &frame->shades[(home + probe) % WK_FX_SHADE_TABLES];
         if (!*slot) {
-            stalest = *slot = wk_fx_reserve(&(wk_fx_block){0}, sizeof **slot);
+            stalest = *slot = wk_fx_reserve(&(wk_fx_block){}, sizeof **slot);
             break;
         }
         if ((*slot)->palette_key == texture->palette_key && (*slot)->tint == tint) {

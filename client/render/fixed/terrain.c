@@ -131,14 +131,14 @@ static map_axis fit_map(int vertices, int texels) {
 }
 
 static field_map place_map(const wk_fx_terrain *terrain, const wk_fx_texture *texture) {
-    const wk_fx_level *level = texture ? texture->levels : NULL;
+    const wk_fx_level *level = texture ? texture->levels : nullptr;
     return level ? (field_map){level, fit_map(terrain->columns, level->width), fit_map(terrain->rows, level->height)}
-                 : (field_map){0};
+                 : (field_map){};
 }
 
 WK_FX_INLINE wk_fx_spread sample_map(const field_map *map, int32_t east, int32_t north) {
     return wk_fx_sample(map->level, (int32_t)(east * map->u.rate >> 30) + map->u.start,
-                        (int32_t)(north * map->v.rate >> 30) + map->v.start, true, true, NULL);
+                        (int32_t)(north * map->v.rate >> 30) + map->v.start, true, true, nullptr);
 }
 
 WK_FX_INLINE wk_fx_spread sample_layer(const caster *self, int layer, int32_t east, int32_t north, int footprint) {
@@ -148,7 +148,7 @@ WK_FX_INLINE wk_fx_spread sample_layer(const caster *self, int layer, int32_t ea
         return wk_fx_spread_of(texture ? texture->average : WK_FX_WHITE);
     return wk_fx_sample(wk_fx_level_for(texture, footprint + self->footprints[layer]),
                         (east * repeats >> WK_FINE_BITS) & 0xffff, (-north * repeats >> WK_FINE_BITS) & 0xffff, false,
-                        self->terrain->material.bilinear, NULL);
+                        self->terrain->material.bilinear, nullptr);
 }
 
 static wk_fx_vec shade(const caster *self, int x, int y, int32_t nearness, int32_t east, int32_t north, int footprint) {

@@ -7,7 +7,7 @@
 
 /// Ids are written far more often than read, so they go into a short log. Only a full log is spread over pixels.
 typedef struct {
-    _Alignas(64) float z[WK_TILE_PIXELS];
+    alignas(64) float z[WK_TILE_PIXELS];
     /// A plain cell shows one plane all over. Its pixels are not written until something needs them.
     uint32_t plain_cells;
     wk_plane cell_z[WK_TILE_CELLS];

@@ -1,6 +1,6 @@
 #include "render/tiled/paint.h"
 
-#define BRIGHTEST 2.0f
+static constexpr float BRIGHTEST = 2.0f;
 
 typedef float channels __attribute__((vector_size(16)));
 typedef int32_t whole_channels __attribute__((vector_size(16)));
@@ -96,7 +96,7 @@ void wk_paint_meshlet(wk_paint *paint, const wk_work *work, const wk_item *item,
     paint->face = face;
     paint->teamed = material->team_color;
     paint->team = instance->team;
-    paint->colored = draw->meshlets->colors != NULL;
+    paint->colored = draw->meshlets->colors != nullptr;
     paint->ignores_alpha = material->mode != item->mode && wk_pass_of(material->mode) == WK_PASS_OPAQUE;
     channels tint = channels_of(wk_color_or_white(material->color)) * channels_of(wk_color_or_white(instance->tint));
     tint[3] = item->mode == WK_DRAW_MASKED ? 1 : tint[3];
@@ -122,7 +122,7 @@ void wk_paint_flat(wk_paint *paint, const wk_work *work, const wk_item *item) {
     } else if (item->kind == WK_ITEM_TRIANGLE) {
         const wk_triangle_list *list = &work->scene->triangle_lists[item->owner];
         begin(paint, work, store, list->id);
-        paint_picture(paint, NULL, list->material.color);
+        paint_picture(paint, nullptr, list->material.color);
         apply_material(paint, &list->material);
         paint->colored = true;
     } else {
@@ -133,7 +133,7 @@ void wk_paint_flat(wk_paint *paint, const wk_work *work, const wk_item *item) {
 }
 
 void wk_paint_sky(wk_paint *paint, const wk_work *work, const wk_sky_layer *layer, wk_sky_face face) {
-    const bool blends = wk_color_or_white(layer->color).a<255, covers = layer->distance> 0;
+    const bool blends = wk_color_or_white(layer->color).a < 255, covers = layer->distance > 0;
     begin(paint, work, blends ? WK_STORE_BLENDED : covers ? WK_STORE_SOLID : WK_STORE_COLOR, 0);
     paint_picture(paint, layer->faces[face], layer->color);
     paint->is_sky = true;

@@ -30,7 +30,7 @@ typedef struct {
     bool teamed, colored, ignores_alpha, lit, fogged;
 } wk_paint;
 
-/// `face` is NULL for triangles.
+/// `face` is nullptr for triangles.
 void wk_paint_meshlet(wk_paint *paint, const wk_work *work, const wk_item *item, const wk_flat_face *face);
 /// For a billboard, a listed triangle or an overlay quad.
 void wk_paint_flat(wk_paint *paint, const wk_work *work, const wk_item *item);

@@ -45,7 +45,7 @@ static bool sphere_in_view(const wk_view *view, wk_vec3 center, float radius) {
 static float posed_reach(const wk_instance *instance) {
     float stretch = 1, shift = 0;
     for (int bone = 0; bone < WK_MIN(instance->bone_count, WK_MAX_BONES); bone++) {
-        const float(*m)[4] = instance->bones[bone].m;
+        const float (*m)[4] = instance->bones[bone].m;
         float squares = 0;
         for (int row = 0; row < 3; row++)
             squares += m[row][0] * m[row][0] + m[row][1] * m[row][1] + m[row][2] * m[row][2];
@@ -80,9 +80,9 @@ void wk_place_terrains(wk_work *work) {
     for (int i = 0; i < work->scene->terrain_count; i++) {
         const wk_terrain_instance *terrain = &work->scene->terrains[i];
         work->draws[work->scene->instance_count + i] =
-            (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, NULL, 1),
+            (wk_draw){.projection = wk_projection_of(work->view, terrain->origin, nullptr, 1),
                       .terrain = terrain,
-                      .meshlets = terrain->field ? terrain->field->meshlets : NULL};
+                      .meshlets = terrain->field ? terrain->field->meshlets : nullptr};
     }
 }
 

@@ -3,7 +3,7 @@
 
 #include "render/tiled/work.h"
 
-/// `axes` may be NULL.
+/// `axes` may be nullptr.
 wk_projection wk_projection_of(const wk_view *view, wk_vec3 origin, const wk_axes *axes, float scale);
 /// Fills in one of the work's draws. False if it is plainly out of view.
 bool wk_place_draw(const wk_work *work, int index);

@@ -1,7 +1,7 @@
 #include "render/tiled/plan.h"
 
 /// In pixels of a frame at least this wide. A smaller one has larger pixels, which hide no more.
-#define UNSEEN_ERROR 0.5f
+static constexpr float UNSEEN_ERROR = 0.5f;
 #define DETAIL_WIDTH 1920
 /// About how many items one culling job looks at; and how many floats of a pose take as long as an item.
 #define JOB_ITEMS 512
@@ -22,12 +22,12 @@ static bool admit(tally *total, size_t items, size_t most_items) {
 }
 
 static wk_choice choose_for_instance(tally *total, const wk_work *work, const wk_instance *instance) {
-    const wk_meshlets *meshlets = instance->mesh ? instance->mesh->meshlets : NULL;
+    const wk_meshlets *meshlets = instance->mesh ? instance->mesh->meshlets : nullptr;
     if (!meshlets || !meshlets->count)
-        return (wk_choice){0};
+        return (wk_choice){};
     wk_choice choice = {&meshlets->details[wk_choose_detail(instance, work->view, work->unseen_error)], WK_AT_REST};
     if (!admit(total, choice.detail->count, meshlets->details->count))
-        return (wk_choice){0};
+        return (wk_choice){};
     if (!instance->bones || instance->bone_count <= 0 || !meshlets->skin)
         return choice;
     const size_t size = wk_pose_size(choice.detail);
@@ -65,7 +65,7 @@ static void plan_runs(wk_plan *plan, wk_item_kind kind, int owner, int count, ta
 
 void wk_plan_work(wk_plan *plan, wk_work *work, int threads) {
     const wk_scene *scene = work->scene;
-    tally total = {0};
+    tally total = {};
     plan->jobs.count = 0;
     work->unseen_error = UNSEEN_ERROR * WK_MIN(1, (float)work->width / DETAIL_WIDTH);
     plan_runs(plan, WK_ITEM_OVERLAY, WK_MANY_OWNERS, scene->overlay_count, &total);

@@ -8,7 +8,7 @@ typedef struct {
 
 typedef struct {
     struct {
-        _Alignas(64) _Atomic range left;
+        alignas(64) _Atomic range left;
     } shares[WK_MAX_THREADS];
     int threads;
     wk_job job;
@@ -26,7 +26,7 @@ static int take(_Atomic range *share, bool from_front) {
 }
 
 static _Atomic range *fullest_share(loop *self) {
-    _Atomic range *fullest = NULL;
+    _Atomic range *fullest = nullptr;
     for (int thread = 0, most = 0; thread < self->threads; thread++) {
         const range left = self->shares[thread].left;
         if (left.end - left.first > most) {
@@ -37,8 +37,7 @@ static _Atomic range *fullest_share(loop *self) {
     return fullest;
 }
 
-static void work(void *context, int turn, int thread) {
-    (void)turn;
+static void work(void *context, int, int thread) {
     loop *self = context;
     _Atomic range *own = &self->shares[thread].left;
     for (_Atomic range *share = own; share; share = fullest_share(self))

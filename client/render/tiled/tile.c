@@ -64,7 +64,7 @@ static void insertion_sort(uint64_t *entries, int count) {
 }
 
 static void sort_by_byte(const uint64_t *from, uint64_t *to, int count, int shift) {
-    uint32_t places[256] = {0};
+    uint32_t places[256] = {};
     for (int i = 0; i < count; i++)
         places[from[i] >> shift & 255]++;
     for (uint32_t value = 0, total = 0; value < 256; value++) {

@@ -30,20 +30,20 @@ typedef struct {
 
 /// Four 32-bit values that one load fetches.
 typedef union {
-    _Alignas(16) int32_t ints[4];
+    alignas(16) int32_t ints[4];
     float floats[4];
 } wk_quad;
 
 /// For a column of blocks, the x of each pixel of one of them; for a row of blocks, the y.
 typedef struct {
-    _Alignas(64) float places[WK_BLOCK_PIXELS];
+    alignas(64) float places[WK_BLOCK_PIXELS];
     uint32_t packed[WK_BLOCK_PIXELS]; ///< x in the high half, or y in the low.
 } wk_block_line;
 
 typedef enum { WK_STAGE_RASTER, WK_STAGE_SHADE, WK_STAGE_BLEND, WK_STAGE_OUTPUT, WK_TILE_STAGES } wk_tile_stage;
 
 typedef struct {
-    _Alignas(64) uint32_t marks[WK_TILE_PIXELS];
+    alignas(64) uint32_t marks[WK_TILE_PIXELS];
     uint32_t colors[WK_TILE_PIXELS];
     float farthest[WK_TILE_CELLS];      ///< No pixel of the cell has a smaller z.
     uint32_t cell_marks[WK_TILE_CELLS]; ///< Of the plain cells.

@@ -20,7 +20,7 @@ typedef struct {
     wk_plan plan;
 } tiled;
 
-static const wk_kernels *choose_kernels(wk_simd wanted) {
+static const wk_kernels *choose_kernels([[maybe_unused]] wk_simd wanted) {
 #ifdef __x86_64__
     if (wanted <= WK_SIMD_AVX512 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
@@ -30,7 +30,6 @@ static const wk_kernels *choose_kernels(wk_simd wanted) {
     if (wanted <= WK_SIMD_SSE4 && __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("popcnt"))
         return &wk_sse4_kernels;
 #endif
-    (void)wanted;
     return &wk_baseline_kernels;
 }
 
@@ -42,7 +41,7 @@ static void stop_threads(tiled *self) {
     wk_jobs_destroy(self->pool);
     for (int thread = 0; thread < WK_MAX_THREADS; thread++) {
         free(self->tiles[thread]);
-        self->tiles[thread] = NULL;
+        self->tiles[thread] = nullptr;
     }
 }
 
@@ -81,8 +80,7 @@ static void fit_frame(tiled *self, int width, int height) {
     work->outputs = wk_alloc_pages(count, sizeof(wk_tile_output));
 }
 
-static void cull_job(void *context, int index, int thread) {
-    (void)thread;
+static void cull_job(void *context, int index, int) {
     tiled *self = context;
     wk_cull_job job = self->work.jobs[index]; // A copy, so that threads do not share its cache line.
     if (job.kind == WK_ITEM_MESHLET)
@@ -100,7 +98,7 @@ static void tile_job(void *context, int index, int thread) {
 
 static void report_stages(const tiled *self, int64_t culling, int64_t drawing, wk_frame *frame) {
     static const char *const names[WK_TILE_STAGES] = {"raster", "shade", "blend", "output"};
-    int64_t times[WK_TILE_STAGES] = {0}, total = 1;
+    int64_t times[WK_TILE_STAGES] = {}, total = 1;
     for (int thread = 0; thread < wk_jobs_threads(self->pool); thread++)
         for (int stage = 0; stage < WK_TILE_STAGES; stage++) {
             times[stage] += self->tiles[thread]->times[stage];
@@ -125,7 +123,7 @@ static void draw(void *state, const wk_scene *scene, const wk_view *view, const 
     wk_work *work = &self->work;
     work->scene = scene;
     work->view = view;
-    work->world = wk_projection_of(view, (wk_vec3){0}, NULL, 1);
+    work->world = wk_projection_of(view, (wk_vec3){}, nullptr, 1);
     work->sun = wk_scene_sun(scene);
     work->nearest_filter = options->filter == WK_FILTER_NEAREST;
     const int threads = wk_jobs_threads(self->pool);

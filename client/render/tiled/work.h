@@ -43,7 +43,7 @@ typedef struct {
 #define WK_MANY_OWNERS (-1)
 
 typedef struct {
-    const wk_detail *detail; ///< NULL if the mesh is left out.
+    const wk_detail *detail; ///< nullptr if the mesh is left out.
     size_t pose;             ///< Where in the work's poses, or WK_AT_REST.
 } wk_choice;
 
@@ -54,7 +54,7 @@ typedef struct {
     const wk_instance *instance;
     const wk_terrain_instance *terrain;
     const wk_meshlets *meshlets;
-    const wk_detail *posed; ///< NULL at rest.
+    const wk_detail *posed; ///< nullptr at rest.
     const float *pose;      ///< That detail's positions and normals, then its bounds, in rows like the meshlets' own.
 } wk_draw;
 

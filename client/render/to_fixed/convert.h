@@ -40,7 +40,7 @@ typedef struct {
     wk_fx heights[];
 } wk_converted_heightfield;
 
-// Each is converted at its first use and kept with the original. A NULL texture gives NULL.
+// Each is converted at its first use and kept with the original. A nullptr texture gives nullptr.
 const wk_fx_texture *wk_to_fx_texture(const wk_texture *texture);
 const wk_converted_mesh *wk_to_fx_mesh(const wk_mesh *mesh);
 const wk_converted_heightfield *wk_to_fx_heightfield(const wk_heightfield *field);

@@ -3,10 +3,10 @@
 
 #include "base/hash.h"
 
-_Static_assert(WK_MAX_TEXTURE_LEVELS <= WK_FX_MAX_LEVELS && WK_MAX_FACE_CORNERS <= WK_FX_MAX_CORNERS, "limits");
+static_assert(WK_MAX_TEXTURE_LEVELS <= WK_FX_MAX_LEVELS && WK_MAX_FACE_CORNERS <= WK_FX_MAX_CORNERS, "limits");
 
 /// A small mesh is magnified to about this many units, so that its 8.24 matrix can still make it as large as the world.
-#define MAGNIFIED_SIZE 4096.0f
+static constexpr float MAGNIFIED_SIZE = 4096.0f;
 
 /// Hands out consecutive pieces of the cache's one block.
 static void *carve(uint8_t **next, size_t count, size_t size) {
@@ -50,7 +50,7 @@ static void shrink_indices(const wk_fx_level *above, const wk_texture_level *lev
 
 const wk_fx_texture *wk_to_fx_texture(const wk_texture *texture) {
     if (!texture)
-        return NULL;
+        return nullptr;
     wk_backend_cache *cache = texture->cache;
     if (cache->block && cache->version == texture->version)
         return cache->block;
@@ -68,7 +68,7 @@ const wk_fx_texture *wk_to_fx_texture(const wk_texture *texture) {
     *converted =
         (wk_fx_texture){.level_count = texture->level_count,
                         .average = average_color(&texture->levels[texture->level_count - 1]),
-                        .palette = paletted ? (const wk_fx_texel *)texture->palette : NULL,
+                        .palette = paletted ? (const wk_fx_texel *)texture->palette : nullptr,
                         .palette_key = paletted ? wk_checksum(texture->palette, 256 * sizeof(wk_color), 0) : 0};
     for (int i = 0; i < texture->level_count; i++) {
         const wk_texture_level *level = &texture->levels[i];
@@ -133,13 +133,13 @@ static wk_fx_mesh convert_detail(const wk_meshlets *from, wk_detail detail, floa
                 skin[vertex] = convert_skin(&from->skin[at]);
         }
     }
-    return (wk_fx_mesh){vertices, vertex, normals,      from->skin ? skin : NULL,
+    return (wk_fx_mesh){vertices, vertex, normals,      from->skin ? skin : nullptr,
                         indices,  parts,  detail.count, .bounds = sphere_around(vertices, vertex)};
 }
 
 static void convert_faces(const wk_faces_desc *from, float magnification, uint8_t *next, wk_fx_mesh *mesh) {
     wk_fx_vertex *vertices = carve(&next, (size_t)from->corner_count, sizeof *vertices);
-    int32_t(*lightmap_uv)[2] = carve(&next, (size_t)from->corner_count, sizeof *lightmap_uv);
+    int32_t (*lightmap_uv)[2] = carve(&next, (size_t)from->corner_count, sizeof *lightmap_uv);
     wk_fx_face *faces = carve(&next, (size_t)from->face_count, sizeof *faces);
     for (const wk_mesh_face *face = from->faces; face < from->faces + from->face_count; face++) {
         if (face->corner_count < 3 || face->corner_count > WK_MAX_FACE_CORNERS)
@@ -163,7 +163,7 @@ static void convert_faces(const wk_faces_desc *from, float magnification, uint8_
                                                  wk_to_fx_fine(face->normal),
                                                  sphere_around(vertices + face->first_corner, face->corner_count)};
     }
-    mesh->lightmap_uv = (const int32_t(*)[2])lightmap_uv;
+    mesh->lightmap_uv = (const int32_t (*)[2])lightmap_uv;
     mesh->faces = faces;
     mesh->vertices = vertices;
     mesh->bounds = sphere_around(vertices, from->corner_count);

@@ -1,11 +1,11 @@
 /// Converts a frame's description.
 #include "render/to_fixed/convert.h"
 
-_Static_assert((int)WK_FX_HIDDEN == WK_DRAW_HIDDEN && (int)WK_FX_PERSPECTIVE_GOURAUD == WK_SHADE_PERSPECTIVE_GOURAUD,
-               "modes are converted by number");
+static_assert((int)WK_FX_HIDDEN == WK_DRAW_HIDDEN && (int)WK_FX_PERSPECTIVE_GOURAUD == WK_SHADE_PERSPECTIVE_GOURAUD,
+              "modes are converted by number");
 
 /// In pixels.
-#define DETAIL_ERROR 1.0f
+static constexpr float DETAIL_ERROR = 1.0f;
 
 typedef struct {
     wk_arena *arena;
@@ -54,7 +54,7 @@ static wk_fx_material convert_material(const converter *self, const wk_material 
 }
 
 static wk_fx_placement convert_bone(const wk_skin_matrix *bone, float magnification) {
-    const float(*m)[4] = bone->m;
+    const float (*m)[4] = bone->m;
     return (wk_fx_placement){rows_of(wk_vec(m[0][0], m[0][1], m[0][2]), wk_vec(m[1][0], m[1][1], m[1][2]),
                                      wk_vec(m[2][0], m[2][1], m[2][2])),
                              wk_to_fx_position(wk_scale(wk_vec(m[0][3], m[1][3], m[2][3]), magnification))};
@@ -139,7 +139,7 @@ static wk_fx_polygons convert_triangle_list(const converter *self, const wk_tria
                                      wk_to_fx_uv(vertex->v), wk_to_fx_color(vertex->color)};
     }
     return (wk_fx_polygons){vertices, list->vertex_count / 3, 3,
-                            convert_material(self, &list->material, (wk_color){0}, list->layer, list->id)};
+                            convert_material(self, &list->material, (wk_color){}, list->layer, list->id)};
 }
 
 static wk_fx_terrain convert_terrain(const converter *self, const wk_terrain_instance *terrain) {
@@ -154,7 +154,7 @@ static wk_fx_terrain convert_terrain(const converter *self, const wk_terrain_ins
                                .blend = wk_to_fx_texture(terrain->blend),
                                .lightmap =
                                    wk_to_fx_texture(terrain->lightmap ? terrain->lightmap : terrain->field->sunlight),
-                               .material = convert_material(self, &(wk_material){0}, terrain->tint, 0, terrain->id)};
+                               .material = convert_material(self, &(wk_material){}, terrain->tint, 0, terrain->id)};
     for (int i = 0; i < WK_TERRAIN_LAYERS; i++) {
         const wk_terrain_layer *layer = &terrain->layers[i];
         converted.layers[i] = wk_to_fx_texture(layer->texture);
@@ -182,7 +182,7 @@ static void convert_skies(const converter *self, wk_fx_scene *out) {
 /// When there are too many, keeps those that look largest.
 static void convert_lights(const converter *self, wk_fx_scene *out) {
     wk_fx_light *lights = WK_ARENA_NEW(self->arena, wk_fx_light, WK_FX_MAX_LIGHTS);
-    float sizes[WK_FX_MAX_LIGHTS] = {0};
+    float sizes[WK_FX_MAX_LIGHTS] = {};
     for (int i = 0; i < WK_MIN(self->scene->light_count, WK_MAX_POINT_LIGHTS); i++) {
         const wk_point_light *light = &self->scene->lights[i];
         const float size = light->radius / (wk_distance(light->origin, self->scene->camera.origin) + 1);

@@ -6,7 +6,7 @@
 #define DOORSTEP 56
 #define PARADE_GROUND 160 // Beyond the doorstep, for units with no rally point.
 #define RALLY_ON_MINERALS 100
-#define SITE_HEALTH 0.1f // Of the finished building's.
+static constexpr float SITE_HEALTH = 0.1f; // Of the finished building's.
 
 wk_outpost_building *wk_outpost_building_of(const wk_entity *entity) {
     return wk_data(entity, &wk_outpost_building_class);
@@ -83,7 +83,7 @@ static void building_tick(wk_entity *self, float dt) {
     if (own->queued > 0)
         train(self, dt);
     own->fighter.until_shot = fmaxf(own->fighter.until_shot - dt, 0);
-    wk_entity *enemy = stats->damage > 0 ? wk_outpost_watch(self, &own->fighter, stats->range, dt) : NULL;
+    wk_entity *enemy = stats->damage > 0 ? wk_outpost_watch(self, &own->fighter, stats->range, dt) : nullptr;
     if (enemy)
         wk_outpost_engage(self, &own->fighter, enemy, dt);
 }
@@ -110,7 +110,7 @@ typedef struct {
 static void receive_train(const wk_delivery *delivery) {
     const command *c = delivery->data;
     const wk_outpost_type *stats = wk_data(wk_outpost_find_type(delivery->world, c->type), &wk_outpost_type_class);
-    wk_entity *best = NULL;
+    wk_entity *best = nullptr;
     int least = 0;
     for (size_t i = 0; i < delivery->entity_count; i++) {
         wk_entity *building = delivery->entities[i];
@@ -121,7 +121,7 @@ static void receive_train(const wk_delivery *delivery) {
             least = wait;
         }
     }
-    const char *refusal = best ? wk_outpost_train(best, c->type) : NULL;
+    const char *refusal = best ? wk_outpost_train(best, c->type) : nullptr;
     if (refusal)
         wk_outpost_tell(delivery->world, best->team, refusal, best->origin, false);
 }

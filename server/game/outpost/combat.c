@@ -1,7 +1,7 @@
 // Noticing, shooting and being shot, for units and turrets.
 #include "game/outpost/outpost.h"
 
-#define LOOK_SECONDS 0.6f
+static constexpr float LOOK_SECONDS = 0.6f;
 #define EARSHOT 200
 
 static wk_id type_of(wk_entity *self) {
@@ -13,7 +13,7 @@ static wk_id type_of(wk_entity *self) {
         if (wk_is(self, type->targetname))
             return type->id;
     wk_entity_warning(self, "the statistics file has no section for this class");
-    return (wk_id){0};
+    return (wk_id){};
 }
 
 float wk_outpost_enlist(wk_entity *self, wk_fighter *fighter) {
@@ -58,15 +58,15 @@ static float distaste(const wk_entity *self, const wk_entity *other) {
 // One look does for all of a kind who stand close by, or an army at rest would spend its time looking at itself.
 static void give_all_clear(const wk_entity *self, wk_entities near) {
     WK_FOR (other, near) {
-        wk_outpost_unit *comrade = other->cls == self->cls ? wk_outpost_unit_of(other) : NULL;
+        wk_outpost_unit *comrade = other->cls == self->cls ? wk_outpost_unit_of(other) : nullptr;
         if (comrade && other->team == self->team && wk_ground_distance(self->origin, other->origin) < EARSHOT)
             comrade->fighter.until_look = LOOK_SECONDS;
     }
 }
 
 static wk_entity *look_for_enemy(wk_entity *self, float reach) {
-    const wk_entities near = wk_find_near(self->world, self->origin, reach + EARSHOT, NULL);
-    wk_entity *best = NULL;
+    const wk_entities near = wk_find_near(self->world, self->origin, reach + EARSHOT, nullptr);
+    wk_entity *best = nullptr;
     float least = INFINITY;
     bool all_clear = true;
     WK_FOR (other, near) {
@@ -88,7 +88,7 @@ wk_entity *wk_outpost_watch(wk_entity *self, wk_fighter *fighter, float reach, f
     const bool lost =
         fighter->enemy.bits && (!wk_outpost_is_enemy(self, enemy) || wk_outpost_gap(self, enemy) > 1.5f * reach);
     if (lost)
-        enemy = NULL;
+        enemy = nullptr;
     // Whoever is trading shots with a unit keeps at it.
     if (fighter->until_shot <= 0 || !wk_unit_of(enemy))
         fighter->until_look -= dt;
@@ -97,7 +97,7 @@ wk_entity *wk_outpost_watch(wk_entity *self, wk_fighter *fighter, float reach, f
         enemy = seen ? seen : enemy;
         fighter->until_look = LOOK_SECONDS * wk_random(self->world, 0.7f, 1.3f);
     }
-    fighter->enemy = enemy ? enemy->id : (wk_id){0};
+    fighter->enemy = enemy ? enemy->id : (wk_id){};
     return enemy;
 }
 
@@ -110,7 +110,7 @@ static void fire(wk_entity *self, const wk_outpost_type *stats, wk_entity *enemy
     if (stats->splash == 0)
         return;
     wk_outpost_show_blast(self->world, impact, stats->splash);
-    WK_FOR (other, wk_find_near(self->world, impact, stats->splash, NULL))
+    WK_FOR (other, wk_find_near(self->world, impact, stats->splash, nullptr))
         if (other != enemy && wk_outpost_is_enemy(self, other))
             wk_damage(other, self, stats->damage / 2);
 }

@@ -7,7 +7,7 @@ enum { WORKERS = 16, FIRST_WAVE = 8, WAVE_GROWTH = 8, WAVE_SECONDS = 50, MOST_IN
 
 #define HOME_RADIUS 1800
 #define MINING_LANE 300
-#define FLANK_SHARE 0.42f // How far round a wave may go, for the distance between the bases.
+static constexpr float FLANK_SHARE = 0.42f; // How far round a wave may go, for the distance between the bases.
 #define ALARM_SECONDS 2
 #define ANYWHERE 1e6f
 
@@ -62,7 +62,7 @@ static const char *next_building(const side *s) {
         if (count_owned(s, building_plan[i]) < wanted)
             return building_plan[i];
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool has_builder(const side *s, const wk_entity *site) {
@@ -105,16 +105,16 @@ static void lay_out(side *s, const wk_outpost_type *stats) {
 
 // Returns the minerals to keep back for the next building.
 static int build(side *s) {
-    const char *classname = tend_site(s) || !s->miner ? NULL : next_building(s);
+    const char *classname = tend_site(s) || !s->miner ? nullptr : next_building(s);
     const wk_outpost_type *stats =
-        classname ? wk_data(wk_outpost_find_type(s->world, classname), &wk_outpost_type_class) : NULL;
+        classname ? wk_data(wk_outpost_find_type(s->world, classname), &wk_outpost_type_class) : nullptr;
     if (stats && s->team->minerals >= stats->cost)
         lay_out(s, stats);
     return stats ? stats->cost : 0;
 }
 
 static void train_at(const side *s, wk_entity *building, int savings) {
-    const wk_outpost_type *choice = NULL;
+    const wk_outpost_type *choice = nullptr;
     int choices = 0;
     WK_FOR (type, wk_find_by_class(s->world, "outpost_type")) {
         const wk_outpost_type *stats = wk_data(type, &wk_outpost_type_class);
@@ -167,7 +167,7 @@ void wk_outpost_play(wk_world *world, int team, bool may_attack) {
     side s = {world, wk_outpost_find_team(world, team)};
     WK_FOR (hq, wk_find_by_class(world, "outpost_hq"))
         s.home = hq->team == team && !s.home ? hq : s.home;
-    s.rival = s.home ? wk_outpost_nearest(s.home, "outpost_hq", wk_outpost_is_enemy) : NULL;
+    s.rival = s.home ? wk_outpost_nearest(s.home, "outpost_hq", wk_outpost_is_enemy) : nullptr;
     if (!s.team || !s.rival)
         return;
     review_units(&s);

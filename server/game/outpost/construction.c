@@ -24,7 +24,7 @@ bool wk_outpost_has_room(wk_world *world, wk_vec3 origin, wk_vec3 size) {
     const wk_box plot =
         wk_box_move((wk_box){{-size.x / 2, -size.y / 2, -MOST_UNEVEN}, {size.x / 2, size.y / 2, size.z}}, origin);
     // Units walk out of a new building, but a player would be shut in.
-    WK_FOR (other, wk_find_near(world, origin, wk_length(size), NULL))
+    WK_FOR (other, wk_find_near(world, origin, wk_length(size), nullptr))
         if ((wk_building_of(other) || wk_is(other, "player")) &&
             wk_box_overlaps(plot, wk_box_move((wk_box){other->mins, other->maxs}, other->origin)))
             return false;
@@ -42,7 +42,7 @@ static const wk_entity *first_able(wk_entities workers, const wk_outpost_type *s
     WK_FOR (worker, workers)
         if (stats && wk_is(worker, stats->maker))
             return worker;
-    return NULL;
+    return nullptr;
 }
 
 const char *wk_outpost_build(wk_entities workers, const char *classname, wk_vec3 origin, bool queue) {
@@ -59,7 +59,7 @@ const char *wk_outpost_build(wk_entities workers, const char *classname, wk_vec3
     if (count_buildings(world, builder->team) >= MOST_BUILDINGS)
         return "You have as many buildings as you can";
     const char *refusal = wk_outpost_pay(world, builder->team, stats);
-    wk_entity *site = refusal ? NULL : wk_create(world, classname, origin);
+    wk_entity *site = refusal ? nullptr : wk_create(world, classname, origin);
     if (!site)
         return refusal;
     site->team = builder->team;
@@ -68,5 +68,5 @@ const char *wk_outpost_build(wk_entities workers, const char *classname, wk_vec3
     WK_FOR (worker, workers)
         if (wk_is(worker, stats->maker))
             wk_order_group((wk_entities){&worker, 1}, (wk_order){.goal = origin, .target = site->id}, queue);
-    return NULL;
+    return nullptr;
 }

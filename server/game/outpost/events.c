@@ -55,11 +55,12 @@ void wk_outpost_show_shot(const wk_entity *shooter, wk_vec3 from, wk_vec3 to, wk
 
 void wk_outpost_show_blast(wk_world *world, wk_vec3 origin, float size) {
     const wk_audience near = {.origin = origin, .radius = 2 * SEEN_FROM};
-    wk_send(world, wk_outpost_blast_message.name, near, NULL, &(blast){origin, size});
+    wk_send(world, wk_outpost_blast_message.name, near, nullptr, &(blast){origin, size});
 }
 
 void wk_outpost_tell(wk_world *world, int team, const char *text, wk_vec3 origin, bool alert) {
-    wk_send(world, wk_outpost_notice_message.name, (wk_audience){.team = team}, NULL, &(notice){text, origin, alert});
+    wk_send(world, wk_outpost_notice_message.name, (wk_audience){.team = team}, nullptr,
+            &(notice){text, origin, alert});
 }
 
 void wk_outpost_animate(wk_entity *self, const char *sequence) {

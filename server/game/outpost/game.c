@@ -1,7 +1,7 @@
 // The rules of a match. They run only on a map that has an outpost_game.
 #include "game/outpost/outpost.h"
 
-#define ROUND_SECONDS 0.5f
+static constexpr float ROUND_SECONDS = 0.5f;
 #define AFTERMATH_SECONDS 20
 
 typedef struct {
@@ -31,7 +31,7 @@ static void admit_teams(wk_entity *self) {
     const game *g = self->data;
     WK_FOR (hq, wk_find_by_class(self->world, "outpost_hq")) {
         wk_entity *entity =
-            wk_outpost_find_team(self->world, hq->team) ? NULL : wk_create(self->world, "outpost_team", hq->origin);
+            wk_outpost_find_team(self->world, hq->team) ? nullptr : wk_create(self->world, "outpost_team", hq->origin);
         if (!entity)
             continue;
         entity->team = hq->team;
@@ -66,7 +66,7 @@ static void end_match(wk_entity *self, wk_entities teams, int winner) {
     WK_FOR (team, teams)
         wk_outpost_tell(self->world, team->team, team->team == winner ? "Victory!" : "Your headquarters has fallen",
                         team->origin, true);
-    wk_fire_targets(self, NULL);
+    wk_fire_targets(self, nullptr);
 }
 
 static void judge(wk_entity *self, wk_entities teams) {
@@ -98,7 +98,7 @@ static void game_think(wk_entity *self) {
         g->started = wk_time(world);
     g->under_way |= watched;
     WK_FOR (team, teams)
-        if (watched && !g->over && (g->outpost_demo || count_players(world, team->team, NULL) == 0))
+        if (watched && !g->over && (g->outpost_demo || count_players(world, team->team, nullptr) == 0))
             wk_outpost_play(world, team->team, wk_time(world) >= g->started + g->peace);
 }
 
@@ -122,7 +122,7 @@ static int team_for(wk_entity *self, const wk_entity *player) {
 }
 
 static void place_at_home(wk_entity *player) {
-    const wk_entity *spot = NULL;
+    const wk_entity *spot = nullptr;
     int turn = count_players(player->world, player->team, player);
     WK_FOR (start, wk_find_by_class(player->world, "info_player_start"))
         if (start->team == player->team && turn-- >= 0)
@@ -138,8 +138,7 @@ static void game_player_join(wk_entity *self, wk_entity *player) {
     place_at_home(player);
 }
 
-static void game_player_input(wk_entity *self, wk_entity *player, const wk_input *input) {
-    (void)self;
+static void game_player_input(wk_entity *, wk_entity *player, const wk_input *input) {
     if (input->buttons & WK_BUTTON_ATTACK && player->health > 0)
         wk_outpost_shoot(player, input->view);
 }

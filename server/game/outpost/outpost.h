@@ -25,7 +25,7 @@ typedef struct {
 
 /// Reads the statistics, unless this map has already.
 void wk_outpost_load_types(wk_world *world);
-/// The outpost_type for a class, or NULL.
+/// The outpost_type for a class, or nullptr.
 wk_entity *wk_outpost_find_type(wk_world *world, const char *classname);
 /// An outpost_type's figures; harmless ones if it is gone.
 const wk_outpost_type *wk_outpost_stats(wk_world *world, wk_id type);
@@ -44,7 +44,7 @@ float wk_outpost_enlist(wk_entity *self, wk_fighter *fighter);
 /// From the middle of one to the edge of the other, over the ground.
 float wk_outpost_gap(const wk_entity *self, const wk_entity *other);
 bool wk_outpost_is_enemy(const wk_entity *self, const wk_entity *other);
-/// The enemy that it has or now notices within `reach`, or NULL.
+/// The enemy that it has or now notices within `reach`, or nullptr.
 wk_entity *wk_outpost_watch(wk_entity *self, wk_fighter *fighter, float reach, float dt);
 /// Aims, and fires when loaded. False if the enemy is out of range or behind cover.
 bool wk_outpost_engage(wk_entity *self, wk_fighter *fighter, wk_entity *enemy, float dt);
@@ -81,12 +81,12 @@ typedef struct {
     double next_wave_time;
 } wk_outpost_team;
 
-/// NULL if that team is not in a match.
+/// nullptr if that team is not in a match.
 wk_outpost_team *wk_outpost_find_team(wk_world *world, int team);
-/// The nearest of a class that passes the test, or NULL.
+/// The nearest of a class that passes the test, or nullptr.
 wk_entity *wk_outpost_nearest(const wk_entity *self, const char *classname,
                               bool (*test)(const wk_entity *self, const wk_entity *other));
-/// Takes the price of a type from the team. Returns NULL, or why it cannot be bought.
+/// Takes the price of a type from the team. Returns nullptr, or why it cannot be bought.
 const char *wk_outpost_pay(wk_world *world, int team, const wk_outpost_type *type);
 void wk_outpost_refund(wk_world *world, int team, const wk_outpost_type *type, float share);
 void wk_outpost_raise_alarm(const wk_entity *victim, const wk_entity *attacker);
@@ -125,7 +125,7 @@ typedef struct {
 } wk_outpost_building;
 
 wk_outpost_building *wk_outpost_building_of(const wk_entity *entity);
-/// Players and the computer both go through these two. They return NULL, or why it cannot be done.
+/// Players and the computer both go through these two. They return nullptr, or why it cannot be done.
 const char *wk_outpost_train(wk_entity *building, const char *classname);
 const char *wk_outpost_build(wk_entities workers, const char *classname, wk_vec3 origin, bool queue);
 /// Whether a building of that size, with room to walk round it, can stand there.

@@ -4,7 +4,7 @@
 #define DAMAGE 10
 #define DAMAGE_TO_BUILDINGS 2 // Or one player would need no army.
 #define RANGE 3000
-#define RELOAD_SECONDS 0.18f
+static constexpr float RELOAD_SECONDS = 0.18f;
 
 // A player's rifle is an entity only while it reloads.
 static bool start_reloading(const wk_entity *player) {

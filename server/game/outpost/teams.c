@@ -7,12 +7,12 @@ wk_outpost_team *wk_outpost_find_team(wk_world *world, int team) {
     WK_FOR (entity, wk_find_by_class(world, "outpost_team"))
         if (entity->team == team)
             return wk_data(entity, &wk_outpost_team_class);
-    return NULL;
+    return nullptr;
 }
 
 wk_entity *wk_outpost_nearest(const wk_entity *self, const char *classname,
                               bool (*test)(const wk_entity *self, const wk_entity *other)) {
-    wk_entity *best = NULL;
+    wk_entity *best = nullptr;
     WK_FOR (other, wk_find_by_class(self->world, classname))
         if (test(self, other) && (!best || wk_outpost_gap(self, other) < wk_outpost_gap(self, best)))
             best = other;
@@ -24,7 +24,7 @@ const char *wk_outpost_pay(wk_world *world, int team, const wk_outpost_type *typ
     if (!purse || purse->minerals < type->cost)
         return "Not enough minerals";
     purse->minerals -= type->cost;
-    return NULL;
+    return nullptr;
 }
 
 void wk_outpost_refund(wk_world *world, int team, const wk_outpost_type *type, float share) {

@@ -11,7 +11,7 @@ wk_entity *wk_outpost_find_type(wk_world *world, const char *classname) {
     WK_FOR (type, wk_find_by_name(world, classname))
         if (wk_data(type, &wk_outpost_type_class))
             return type;
-    return NULL;
+    return nullptr;
 }
 
 const wk_outpost_type *wk_outpost_stats(wk_world *world, wk_id type) {

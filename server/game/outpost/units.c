@@ -15,7 +15,7 @@ static bool attack(wk_entity *self, wk_entity *enemy, float dt) {
     own->activity = WK_ATTACKING;
     if (wk_outpost_engage(self, &own->fighter, enemy, dt)) {
         wk_outpost_animate(self, wk_outpost_stats(self->world, own->fighter.type)->cargo ? "work" : "attack");
-        unit->walker = (wk_walker){0};
+        unit->walker = (wk_walker){};
         return true;
     }
     wk_outpost_animate(self, "walk");
@@ -32,7 +32,7 @@ static bool obey_target(wk_entity *self, const wk_outpost_type *stats, float dt)
         // If it dies, its friends are next.
         order->assault = true;
         if (!attack(self, target, dt))
-            order->target = (wk_id){0};
+            order->target = (wk_id){};
         return true;
     }
     if (!stats->cargo || !(wk_building_of(target) || (!target && own->activity == WK_GATHERING)))
@@ -53,8 +53,8 @@ static bool fight_unasked(wk_entity *self, const wk_outpost_type *stats, float d
         return false;
     wk_entity *enemy = wk_outpost_watch(self, &own->fighter, stats->range + SIGHT_BEYOND_RANGE, dt);
     if (enemy && !attack(self, enemy, dt))
-        own->fighter.enemy = (wk_id){0};
-    return enemy != NULL;
+        own->fighter.enemy = (wk_id){};
+    return enemy != nullptr;
 }
 
 static void unit_tick(wk_entity *self, float dt) {

@@ -4,8 +4,8 @@
 #define ARM_LENGTH 28
 #define LONGEST_STRETCH 100 // For a worker who can get no nearer.
 #define NEXT_MINE_REACH 900
-#define SPARK_SECONDS 0.7f
-#define REPAIR_SHARE 0.5f // Of the pace of building.
+static constexpr float SPARK_SECONDS = 0.7f;
+static constexpr float REPAIR_SHARE = 0.5f; // Of the pace of building.
 
 typedef struct {
     int amount;
@@ -21,9 +21,9 @@ static bool approach(wk_entity *self, const wk_entity *target, float dt) {
     wk_outpost_animate(self, "walk");
     if (gap <= ARM_LENGTH || wk_walk(self, &unit->walker, target->origin, target->origin, unit->speed, dt)) {
         own->beside = target->id;
-        unit->walker = (wk_walker){0};
+        unit->walker = (wk_walker){};
     } else {
-        own->beside = (wk_id){0};
+        own->beside = (wk_id){};
     }
     return false;
 }
@@ -43,7 +43,7 @@ static void use_tool(wk_entity *self, const wk_entity *target, float dt) {
 
 // A little chance shares a crowd of workers among fields that are about as near.
 static wk_entity *choose_minerals(wk_world *world, wk_vec3 near, float reach) {
-    wk_entity *best = NULL;
+    wk_entity *best = nullptr;
     float least = INFINITY;
     WK_FOR (field, wk_find_near(world, near, reach, "outpost_minerals")) {
         const float distance = wk_distance(near, field->origin) + wk_random(world, 0, 400);
@@ -57,7 +57,7 @@ bool wk_outpost_go_mining(wk_entity *worker, wk_vec3 near, float reach) {
     const wk_entity *field = choose_minerals(worker->world, near, reach);
     if (field)
         wk_order_group((wk_entities){&worker, 1}, (wk_order){.goal = field->origin, .target = field->id}, false);
-    return field != NULL;
+    return field != nullptr;
 }
 
 static bool takes_minerals(const wk_entity *self, const wk_entity *hq) {
@@ -73,7 +73,7 @@ static bool deliver(wk_entity *self, float dt) {
             team->minerals = WK_MIN(team->minerals + own->cargo, WK_MOST_MINERALS);
         own->cargo = 0;
     }
-    return hq != NULL;
+    return hq != nullptr;
 }
 
 static void mine(wk_entity *self, wk_entity *field, float dt) {

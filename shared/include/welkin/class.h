@@ -81,10 +81,10 @@ typedef struct {
     {.name = #member, .offset = offsetof(owner, member), .type = WK_TYPE_OF(((owner *)0)->member), .flags = __VA_ARGS__}
 /// Gives a built-in or inherited field more flags, or another default, help, range or choices, in this class.
 #define WK_INHERIT(member, ...) {.name = #member, .flags = WK_OVERRIDE | __VA_ARGS__}
-#define WK_FIELDS(...) (const wk_field[]){__VA_ARGS__, {0}}
-#define WK_CHOICES(...) (const wk_choice[]){__VA_ARGS__, {0}}
-#define WK_MESSAGES(...) (const wk_message *const[]){__VA_ARGS__, NULL}
-#define WK_COMMANDS(...) (const wk_class_command[]){__VA_ARGS__, {0}}
+#define WK_FIELDS(...) (const wk_field[]){__VA_ARGS__, {}}
+#define WK_CHOICES(...) (const wk_choice[]){__VA_ARGS__, {}}
+#define WK_MESSAGES(...) (const wk_message *const[]){__VA_ARGS__, nullptr}
+#define WK_COMMANDS(...) (const wk_class_command[]){__VA_ARGS__, {}}
 // clang-format on
 
 /// How a message travels. By default it goes reliably from the server to clients.
@@ -101,7 +101,7 @@ typedef struct {
     wk_world *world;
     const wk_message *message;
     wk_entity *sender;          ///< The player
-    wk_entity *entity;          ///< The first addressee; NULL if it is gone or hidden from the sender
+    wk_entity *entity;          ///< The first addressee; nullptr if it is gone or hidden from the sender
     wk_entity *const *entities; ///< Every addressee that is left, for messages to a group
     size_t entity_count;
     const void *data; ///< The message's struct
@@ -124,7 +124,7 @@ struct wk_message {
 typedef struct wk_class_command {
     const char *name;
     const char *help;
-    /// Returns the answer, which is copied at once, or NULL for none.
+    /// Returns the answer, which is copied at once, or nullptr for none.
     const char *(*run)(wk_entity *self, const struct wk_class_command *command, const char *arguments);
     void *user;
 } wk_class_command;
@@ -143,8 +143,8 @@ typedef enum { WK_USE_TOGGLE, WK_USE_ON, WK_USE_OFF } wk_use_mode;
 
 /// Why an entity is being used.
 typedef struct {
-    wk_entity *activator; ///< Who started the chain, usually a player; may be NULL
-    wk_entity *caller;    ///< The entity that fired this one; may be NULL
+    wk_entity *activator; ///< Who started the chain, usually a player; may be nullptr
+    wk_entity *caller;    ///< The entity that fired this one; may be nullptr
     wk_use_mode mode;
 } wk_use;
 
@@ -186,7 +186,7 @@ typedef struct wk_class {
     void (*touch)(wk_entity *self, wk_entity *other);
     /// It was fired by name, or used by a player.
     void (*use)(wk_entity *self, const wk_use *use);
-    /// `wk_damage` was called. Nothing else happens: the class takes off health, and dies. `attacker` may be NULL.
+    /// `wk_damage` was called. Nothing else happens: the class takes off health, and dies. `attacker` may be nullptr.
     void (*damage)(wk_entity *self, wk_entity *attacker, float amount);
     /// A `wk_move_to` has ended.
     void (*arrive)(wk_entity *self);
@@ -211,14 +211,14 @@ typedef struct wk_class {
 /// All that a mod gives the engine.
 typedef struct {
     unsigned abi;                         ///< `WK_ABI_VERSION`; always the first member
-    const wk_class *const *classes;       ///< Ends with NULL
-    const struct wk_client_hooks *client; ///< See <welkin/client.h>; may be NULL
+    const wk_class *const *classes;       ///< Ends with nullptr
+    const struct wk_client_hooks *client; ///< See <welkin/client.h>; may be nullptr
 } wk_mod;
 
 /// Defines the library's only export, from a list of `&some_class`.
-#define WK_MOD(...) WK_MOD_WITH_CLIENT(NULL, __VA_ARGS__)
+#define WK_MOD(...) WK_MOD_WITH_CLIENT(nullptr, __VA_ARGS__)
 /// The same for a mod that also has a client side: `&hooks`, then the classes.
 #define WK_MOD_WITH_CLIENT(hooks, ...)       \
     WK_API extern const wk_mod wk_mod_entry; \
     const wk_mod wk_mod_entry = {            \
-        .abi = WK_ABI_VERSION, .classes = (const wk_class *const[]){__VA_ARGS__, NULL}, .client = hooks};
+        .abi = WK_ABI_VERSION, .classes = (const wk_class *const[]){__VA_ARGS__, nullptr}, .client = hooks};

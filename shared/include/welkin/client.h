@@ -10,20 +10,21 @@ typedef struct wk_client wk_client; ///< One player's view of a game. A process 
 /// Receives one kind of message. Its fields are matched with the server's by name, so `message` may list fewer.
 typedef struct {
     const wk_message *message;
-    /// `entity` is the one that the message names; NULL if it names none, or that one is hidden or gone.
+    /// `entity` is the one that the message names; nullptr if it names none, or that one is hidden or gone.
     void (*receive)(wk_client *client, void *state, const wk_entity *entity, const void *data);
 } wk_handler;
 
 // clang-format off
-#define WK_HANDLERS(...) (const wk_handler[]){__VA_ARGS__, {0}}
+#define WK_HANDLERS(...) (const wk_handler[]){__VA_ARGS__, {}}
 // clang-format on
 
 /// A part of the client's game. Every hook is optional. Later parts draw over earlier ones, and get actions first.
 typedef struct wk_client_hooks {
-    const char *name;     ///< A part named as a stock one takes its place
-    const char *requires; ///< It runs only while the client has an entity of this class; NULL is always
-    size_t size;          ///< Of the zeroed struct that each hook gets as `state`, from `start` to `stop`
-    void *user;           ///< The `state` when `size` is 0
+    const char *name; ///< A part named as a stock one takes its place
+    const char *
+        requires; ///< It runs only while the client has an entity of this class; nullptr is always
+    size_t size;  ///< Of the zeroed struct that each hook gets as `state`, from `start` to `stop`
+    void *user;   ///< The `state` when `size` is 0
     const wk_handler *handlers;
 
     /// The client has joined a map. The place for `wk_bind` and `wk_watch_field`.
@@ -47,15 +48,15 @@ typedef struct wk_client_hooks {
 
 // Entities
 
-/// Returns the player that this client controls, or NULL if there is none.
+/// Returns the player that this client controls, or nullptr if there is none.
 WK_API const wk_entity *wk_local_player(const wk_client *client);
 /// Returns whether that player is standing on something.
 WK_API bool wk_on_ground(const wk_client *client);
-/// Returns the entity, or NULL if it is gone or hidden from this client.
+/// Returns the entity, or nullptr if it is gone or hidden from this client.
 WK_API const wk_entity *wk_client_get(const wk_client *client, wk_id id);
-/// Returns the first entity with this targetname, or NULL.
+/// Returns the first entity with this targetname, or nullptr.
 WK_API const wk_entity *wk_client_find(const wk_client *client, const char *targetname);
-/// Returns the entities of a class and of those that extend it. NULL or "" finds every entity.
+/// Returns the entities of a class and of those that extend it. nullptr or "" finds every entity.
 WK_API wk_entities wk_client_find_by_class(wk_client *client, const char *classname);
 /// Returns the moment being shown, on the server's clock of `wk_time`.
 WK_API double wk_client_time(const wk_client *client);
@@ -80,7 +81,7 @@ WK_API void wk_watch_field(wk_client *client, const char *classname, const char 
 /// `message` describes. Returns false (cause logged) if the server does not take such a message.
 WK_API bool wk_send_to_server(wk_client *client, const wk_message *message, const wk_id *entities, size_t count,
                               const void *data);
-/// Returns the server's description of a message, good until the hook returns, or NULL if it has none of this name.
+/// Returns the server's description of a message, good until the hook returns, or nullptr if it has none of this name.
 WK_API const wk_message *wk_client_message(const wk_client *client, const char *name);
 
 // Input
@@ -109,7 +110,7 @@ WK_API void wk_prompt(wk_client *client, const char *label);
 
 /// What a pixel shows.
 typedef struct {
-    const wk_entity *entity; ///< NULL for the world, terrain and sky
+    const wk_entity *entity; ///< nullptr for the world, terrain and sky
     bool hit;                ///< False for the sky
     wk_vec3 position;
 } wk_picked;
@@ -124,7 +125,7 @@ typedef struct {
 
 /// Returns what the last frame shows at a point. The nearest thing wins, and see-through pixels do not count.
 WK_API wk_picked wk_pick(wk_client *client, wk_point at);
-/// Draws this entity brighter in this frame. May be NULL, for none.
+/// Draws this entity brighter in this frame. May be nullptr, for none.
 WK_API void wk_highlight(wk_client *client, const wk_entity *entity);
 /// Finds a point of the world on the HUD.
 WK_API wk_projected wk_project(const wk_client *client, wk_vec3 point);
@@ -207,7 +208,7 @@ typedef enum { WK_TRIANGLES, WK_TRIANGLE_FAN, WK_TRIANGLE_STRIP, WK_QUADS } wk_p
 
 /// How a run of triangles is drawn. They are unlit: the texture times the vertices' colours.
 typedef struct {
-    const char *texture; ///< An image asset, whose extension may be left out; NULL or "" is white
+    const char *texture; ///< An image asset, whose extension may be left out; nullptr or "" is white
     wk_primitive primitive;
     wk_blend blend;
     wk_cull cull;

@@ -1,7 +1,6 @@
 /// What every other Welkin header needs.
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

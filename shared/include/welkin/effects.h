@@ -19,7 +19,7 @@ typedef struct {
     wk_color color;     ///< Zero is white
     wk_color end_color; ///< Zero keeps the colour
     bool additive;      ///< Glows, rather than covers what is behind
-    const char *image;  ///< An asset name; NULL or "" is a soft dot
+    const char *image;  ///< An asset name; nullptr or "" is a soft dot
 } wk_particles;
 
 /// A glowing line, such as a laser, a bolt of lightning or a tracer.
@@ -31,7 +31,7 @@ typedef struct {
     float life;        ///< Seconds, up to 60, over which it fades; 0 is one frame
     float noise;       ///< How far it jumps about, in units
     float length;      ///< Unless 0, only a streak this long shows, and flies from start to end in its life
-    const char *image; ///< An asset name, with its width across the beam; NULL or "" is a soft line
+    const char *image; ///< An asset name, with its width across the beam; nullptr or "" is a soft line
 } wk_beam;
 
 /// A light with no shadows, such as a muzzle flash.

@@ -28,7 +28,7 @@ typedef enum {
 /// A pointer to an entity is good until the tick ends. Store ids.
 struct wk_entity {
     const wk_class *cls; ///< With inherited and built-in fields resolved; not the declaration itself
-    wk_world *world;     ///< NULL on clients
+    wk_world *world;     ///< nullptr on clients
     void *data;          ///< The struct of the class whose callback is running. For other entities use `wk_data`
     wk_id id;
 
@@ -81,13 +81,13 @@ typedef struct {
 } wk_entities;
 
 /// Loops over a `wk_entities`, evaluating it once: `WK_FOR(door, wk_find_by_name(world, "gate")) { ... }`.
-#define WK_FOR(entity, list)                                                                  \
-    for (wk_entities entity##_rest = (list); entity##_rest.items; entity##_rest.items = NULL) \
+#define WK_FOR(entity, list)                                                                     \
+    for (wk_entities entity##_rest = (list); entity##_rest.items; entity##_rest.items = nullptr) \
         for (wk_entity * (entity); entity##_rest.count && ((entity) = *entity##_rest.items++); entity##_rest.count--)
 
-/// Returns whether the entity's class is, or extends, the named one. False for NULL.
+/// Returns whether the entity's class is, or extends, the named one. False for nullptr.
 WK_API bool wk_is(const wk_entity *self, const char *classname);
-/// Returns the struct that a class declaration keeps in this entity, or NULL if it is NULL or of another class.
+/// Returns the struct that a class declaration keeps in this entity, or nullptr if it is nullptr or of another class.
 WK_API void *wk_data(const wk_entity *self, const wk_class *declaration);
 /// Returns whether the entity is this player's: it is the player, names it as owner, or has no owner and is a
 /// non-player on the player's team.

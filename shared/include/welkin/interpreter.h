@@ -18,7 +18,7 @@ typedef struct wk_script_run {
     const uint8_t *script; ///< With no zero byte after it
     size_t size;
 
-    /// Returns the texture's pixels to fill, top row first, or NULL if the size is over the limit.
+    /// Returns the texture's pixels to fill, top row first, or nullptr if the size is over the limit.
     uint32_t *(*make_texture)(struct wk_script_run *run, uint32_t width, uint32_t height);
     /// Returns the index of this position or normal, or `WK_NO_INDEX` if a coordinate is outside -1 to 1.
     uint32_t (*get_vertex)(struct wk_script_run *run, uint32_t color, float x, float y, float z, float w);
@@ -31,13 +31,13 @@ typedef struct wk_script_run {
 } wk_script_run;
 
 typedef struct {
-    const char *extension; ///< Such as ".bas"; may be NULL
-    const char *magic;     ///< What its scripts start with; may be NULL
-    /// Returns NULL, or why the script failed.
+    const char *extension; ///< Such as ".bas"; may be nullptr
+    const char *magic;     ///< What its scripts start with; may be nullptr
+    /// Returns nullptr, or why the script failed.
     const char *(*run)(wk_script_run *run);
 } wk_interpreter;
 
 /// Registers a mod's interpreters, from a list of `{.extension = ..., .run = ...}`. They are asked before Lua.
 #define WK_INTERPRETERS(...)                                                              \
     __attribute__((visibility("default"))) extern const wk_interpreter wk_interpreters[]; \
-    const wk_interpreter wk_interpreters[] = {__VA_ARGS__, {0}};
+    const wk_interpreter wk_interpreters[] = {__VA_ARGS__, {}};

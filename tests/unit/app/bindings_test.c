@@ -42,26 +42,26 @@ TEST(the_chord_with_most_modifiers_wins) {
 
 TEST(the_players_setting_overrides_the_default_before_and_after_it_is_declared) {
     wk_bindings *bindings = *state;
-    assert_true(wk_settings_set(bindings->settings, "key_jump", "MOUSE2, nonsense Ctrl+J", WK_NOWHERE, NULL));
+    assert_true(wk_settings_set(bindings->settings, "key_jump", "MOUSE2, nonsense Ctrl+J", WK_NOWHERE, nullptr));
     add(bindings, "jump", "space");
     assert_false(starts(bindings, "space", "jump"));
     assert_true(starts(bindings, "mouse2", "jump") && starts(bindings, "ctrl+j", "jump"));
-    assert_true(wk_settings_set(bindings->settings, "key_jump", "", WK_NOWHERE, NULL));
+    assert_true(wk_settings_set(bindings->settings, "key_jump", "", WK_NOWHERE, nullptr));
     wk_bindings_refresh(bindings);
     assert_false(starts(bindings, "mouse2", "jump"));
 }
 
 TEST(names_and_counts_are_limited) {
     wk_error err;
-    assert_false(wk_bindings_add(*state, NULL, "a = b\n", "x", "", &err));
+    assert_false(wk_bindings_add(*state, nullptr, "a = b\n", "x", "", &err));
     assert_contains(err.text, "lower-case letters");
     for (int i = 0; i <= WK_MAX_ACTIONS; i++) {
         char name[16];
         snprintf(name, sizeof name, "action%d", i);
-        assert_int_equal(wk_bindings_add(*state, NULL, name, "", "", &err), i < WK_MAX_ACTIONS);
+        assert_int_equal(wk_bindings_add(*state, nullptr, name, "", "", &err), i < WK_MAX_ACTIONS);
     }
     assert_contains(err.text, "already 256");
-    wk_bindings_remove(*state, NULL);
+    wk_bindings_remove(*state, nullptr);
     assert_null(wk_bindings_find(*state, "action0"));
 }
 

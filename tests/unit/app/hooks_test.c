@@ -44,7 +44,7 @@ static void step(rig *test) {
 #define STEP_UNTIL_HEARD(test, part) STEP_UNTIL(test, strstr(wk_buffer_text(&(test)->heard), part))
 
 static void run(wk_console *console, const char *line) {
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     wk_error err;
     assert_ok(wk_console_run(console, line, &answer, &err), &err);
     wk_buffer_free(&answer);
@@ -70,8 +70,7 @@ static void on_start(wk_client *client, void *state) {
     wk_print(&((rig *)state)->heard, "[start]");
 }
 
-static void on_stop(wk_client *client, void *state) {
-    (void)client;
+static void on_stop(wk_client *, void *state) {
     wk_print(&((rig *)state)->heard, "[stop]");
 }
 
@@ -87,12 +86,11 @@ static bool on_action(wk_client *client, void *state, const char *action, bool d
     return wk_same(action, "wave");
 }
 
-static void on_answer(wk_client *client, void *state, const char *text) {
-    (void)state;
+static void on_answer(wk_client *client, void *, const char *text) {
     wk_message say = chat;
     say.name = "say";
-    assert_true(wk_send_to_server(client, &say, NULL, 0, &(speech){"", text}));
-    assert_false(wk_send_to_server(client, &chat, NULL, 0, NULL));
+    assert_true(wk_send_to_server(client, &say, nullptr, 0, &(speech){"", text}));
+    assert_false(wk_send_to_server(client, &chat, nullptr, 0, nullptr));
 }
 
 static void on_draw(wk_client *client, void *state) {
@@ -107,7 +105,7 @@ static void install(rig *test) {
 }
 
 static int set_up(void **state) {
-    static const wk_handler handlers[] = {{&chat, on_chat}, {0}};
+    static const wk_handler handlers[] = {{&chat, on_chat}, {}};
     rig *test = *state = WK_NEW(rig, 1);
     test->folder = wk_make_scratch();
     test->settings = wk_settings_create();
@@ -119,7 +117,7 @@ static int set_up(void **state) {
     test->client = wk_client_create(
         &(wk_client_options){test->settings, .width = WIDTH, .height = HEIGHT, .headless = true}, &err);
     snprintf(address, sizeof address, "127.0.0.1:%d", wk_server_port(test->server));
-    assert_ok(test->client && wk_client_connect(test->client, address, NULL, &err), &err);
+    assert_ok(test->client && wk_client_connect(test->client, address, nullptr, &err), &err);
     STEP_UNTIL(test, wk_client_state(test->client).phase == WK_CLIENT_PLAYING);
     test->hooks = (wk_client_hooks){"crosshair",         .user = test,          .handlers = handlers,
                                     .start = on_start,   .stop = on_stop,       .draw = on_draw,
@@ -169,7 +167,7 @@ TEST(a_press_that_is_taken_goes_no_further) {
 
 TEST(a_part_runs_only_while_its_class_is_there_and_takes_its_keys_with_it) {
     rig *test = *state;
-    wk_client_set_mods(test->client, NULL, 0);
+    wk_client_set_mods(test->client, nullptr, 0);
     assert_null(wk_bindings_find(wk_client_bindings(test->client), "wave"));
     test->hooks.requires = "unit";
     install(test);
@@ -197,7 +195,7 @@ static void draw_wall(wk_client *client, wk_tri_style style, wk_color color) {
 }
 
 static void draw_solid(wk_client *client) {
-    wk_set_camera(client, wk_vec(100, 0, 64), (wk_angles){0}, 90);
+    wk_set_camera(client, wk_vec(100, 0, 64), (wk_angles){}, 90);
     draw_wall(client, (wk_tri_style){.primitive = WK_TRIANGLE_STRIP, .cull = WK_CULL_BACK}, (wk_color){200, 0, 0, 255});
 }
 
@@ -249,7 +247,7 @@ TEST(a_box_is_clear_above_the_floor_and_not_in_it) {
 }
 
 static void draw_nothing(wk_client *client) {
-    wk_set_camera(client, wk_vec(100, 0, 64), (wk_angles){0}, 90);
+    wk_set_camera(client, wk_vec(100, 0, 64), (wk_angles){}, 90);
 }
 
 static bool puff_shows_after(rig *test, double seconds) {

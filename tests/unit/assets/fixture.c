@@ -3,9 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
-static void count_conversion(void *context, const char *name, double seconds) {
-    (void)name;
-    (void)seconds;
+static void count_conversion(void *context, const char *, double) {
     ((asset_fixture *)context)->conversions++;
 }
 
@@ -13,7 +11,7 @@ asset_fixture *fixture_open(void) {
     asset_fixture *fixture = WK_NEW(asset_fixture, 1);
     fixture->folder = wk_make_scratch();
     char *game = wk_format("%s/game", fixture->folder), *cache = wk_format("%s/cache", fixture->folder);
-    assert_true(wk_make_folders(game, NULL));
+    assert_true(wk_make_folders(game, nullptr));
     setenv("XDG_CACHE_HOME", cache, 1);
     fixture->search = wk_search_new(&(wk_search_folders){.game = game});
     fixture->loader = wk_loader_new(fixture->search);
@@ -51,14 +49,14 @@ void fixture_write_png(const asset_fixture *fixture, const char *name, uint32_t 
 wk_image *fixture_image(const asset_fixture *fixture, const char *name) {
     wk_error err;
     wk_image *image = wk_load_image(fixture->loader, name, &err);
-    assert_ok(image != NULL, &err);
+    assert_ok(image != nullptr, &err);
     return image;
 }
 
 wk_model *fixture_model(const asset_fixture *fixture, const char *name) {
     wk_error err;
     wk_model *model = wk_load_model(fixture->loader, name, &err);
-    assert_ok(model != NULL, &err);
+    assert_ok(model != nullptr, &err);
     return model;
 }
 

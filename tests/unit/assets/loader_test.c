@@ -39,11 +39,11 @@ TEST(a_damaged_cache_is_a_miss) {
     wk_names names = wk_list_folder(folder);
     assert_int_equal(names.count, 1);
     char *path = wk_format("%s/%s", folder, names.items[0]);
-    wk_buffer entry = {0};
-    assert_true(wk_read_file(path, SIZE_MAX, &entry, NULL));
+    wk_buffer entry = {};
+    assert_true(wk_read_file(path, SIZE_MAX, &entry, nullptr));
     for (size_t i = 0; i < entry.size; i += 37) {
         entry.data[i] ^= 0x40;
-        assert_true(wk_write_file(path, entry.data, i % 2 ? entry.size : i, 0, NULL));
+        assert_true(wk_write_file(path, entry.data, i % 2 ? entry.size : i, 0, nullptr));
         expect_color(f, "a.png", 0xff112233);
         entry.data[i] ^= 0x40;
     }
@@ -66,7 +66,7 @@ TEST(the_cache_keeps_within_its_limit) {
     asset_fixture *f = fixture_open();
     wk_cache cache = wk_cache_open("small");
     cache.limit = 10000;
-    wk_buffer entry = {0};
+    wk_buffer entry = {};
     wk_print(&entry, "%1000d", 0);
     for (int i = 0; i < 40; i++) {
         const wk_hash key = wk_hash_of(&i, sizeof i);
@@ -88,10 +88,10 @@ TEST(a_dead_converter_is_replaced) {
     FILE *children = fopen(path, "r");
     assert_non_null(fgets(line, sizeof line, children));
     (void)fclose(children);
-    const pid_t child = (pid_t)strtol(line, NULL, 10);
+    const pid_t child = (pid_t)strtol(line, nullptr, 10);
     assert_true(child > 1);
     kill(child, SIGKILL);
-    waitid(P_PID, (id_t)child, &(siginfo_t){0}, WEXITED | WNOWAIT);
+    waitid(P_PID, (id_t)child, &(siginfo_t){}, WEXITED | WNOWAIT);
     fixture_write_png(f, "b.png", 2);
     expect_color(f, "b.png", 2);
     free(path);
@@ -124,8 +124,8 @@ TEST(a_model_lists_the_files_that_it_needs) {
     fixture_write_png(f, "textures/hull.png", 1);
     fixture_write_png(f, "models/glow.png", 2);
     for (int warm = 0; warm < 2; warm++) {
-        wk_buffer list = {0};
-        assert_true(wk_loader_visit_files(f->loader, "models/a.obj", note_file, &list, NULL));
+        wk_buffer list = {};
+        assert_true(wk_loader_visit_files(f->loader, "models/a.obj", note_file, &list, nullptr));
         assert_string_equal(wk_buffer_text(&list), "models/a.obj models/a.mtl textures/hull.png models/glow.png ");
         wk_buffer_free(&list);
     }

@@ -17,7 +17,7 @@ static void put_entry(wk_buffer *file, uint32_t offset, uint32_t size, uint32_t 
 
 /// One texture whose first pixels are 5, 230 and 255. A WAD2 with a `tint` holds a palette entry.
 static void write_wad(const asset_fixture *f, const char *file_name, int version, const char *texture, uint8_t tint) {
-    wk_buffer file = {0};
+    wk_buffer file = {};
     wk_print(&file, "WAD%d", version);
     wk_put(&file, (uint32_t[]){2, 12}, 8);
     put_entry(&file, 76, 40 + MIP_BYTES + 2 + PALETTE_BYTES, version == 3 ? 0x43 : 0x44, texture);
@@ -34,7 +34,7 @@ static wk_image *load(const asset_fixture *f, const char *wad_key, const char *n
     wk_map_textures *textures = wk_map_textures_open(f->search, f->loader, wad_key);
     wk_error err;
     wk_image *image = wk_map_textures_load(textures, name, &err);
-    assert_int_equal(wk_map_textures_has(textures, name), image != NULL);
+    assert_int_equal(wk_map_textures_has(textures, name), image != nullptr);
     wk_map_textures_close(textures);
     return image;
 }
@@ -53,7 +53,7 @@ TEST(wads_come_in_order_and_before_loose_files) {
     fixture_write_png(f, "textures/wall.png", 3);
     fixture_write_png(f, "textures/#water.png", 4);
     expect_first_pixel(f, "absent.wad;broken.wad; b.wad;a.wad;", "Wall", wk_rgba(5, 2, 0, 255));
-    expect_first_pixel(f, NULL, "wall", 3);
+    expect_first_pixel(f, nullptr, "wall", 3);
     expect_first_pixel(f, "a.wad", "*water", 4);
     assert_null(load(f, "a.wad", "floor"));
     fixture_close(f);
@@ -63,7 +63,7 @@ TEST(a_wad2_takes_the_palette_file_or_else_its_own) {
     asset_fixture *f = fixture_open();
     write_wad(f, "a.wad", 2, "wall", 9);
     expect_first_pixel(f, "a.wad", "wall", wk_rgba(5, 9, 0, 255));
-    wk_buffer palette = {0};
+    wk_buffer palette = {};
     put_palette(&palette, 7);
     fixture_write(f, "gfx/palette.lmp", palette.data, palette.size);
     expect_first_pixel(f, "a.wad", "wall", wk_rgba(5, 7, 0, 255));

@@ -9,7 +9,7 @@
 TEST(a_table_agrees_with_an_array_under_churn) {
     enum { NAMES = 200 };
     wk_table table = {.ignore_case = true};
-    size_t expected[NAMES] = {0};
+    size_t expected[NAMES] = {};
     wk_rng rng = {7};
     for (size_t step = 1; step < 20000; step++) {
         const uint32_t which = wk_rng_below(&rng, NAMES);
@@ -27,7 +27,7 @@ TEST(a_table_agrees_with_an_array_under_churn) {
 }
 
 TEST(an_arena_gives_zeroed_memory_again_after_a_reset) {
-    wk_arena arena = {0};
+    wk_arena arena = {};
     for (int round = 0; round < 3; round++) {
         for (size_t size = 1; size < 50000; size *= 3) {
             uint8_t *bytes = wk_arena_alloc(&arena, size, 1);
@@ -41,7 +41,7 @@ TEST(an_arena_gives_zeroed_memory_again_after_a_reset) {
 }
 
 TEST(an_array_can_push_its_own_items) {
-    WK_ARRAY(int) numbers = {0};
+    WK_ARRAY(int) numbers = {};
     WK_PUSH(numbers, 1);
     while (numbers.count < 100)
         WK_PUSH(numbers, numbers.items[numbers.count - 1] + 1);
@@ -53,7 +53,7 @@ TEST(an_array_can_push_its_own_items) {
 }
 
 TEST(bytes_read_back_and_every_cut_fails) {
-    wk_buffer buffer = {0};
+    wk_buffer buffer = {};
     wk_put_varint(&buffer, UINT64_MAX);
     wk_put_string(&buffer, "sky");
     wk_put_u16(&buffer, 513);

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 static void assert_holds(const char *path, const char *text) {
-    wk_buffer contents = {0};
+    wk_buffer contents = {};
     wk_error err;
     assert_ok(wk_read_file(path, 100, &contents, &err), &err);
     assert_string_equal(wk_buffer_text(&contents), text);
@@ -26,7 +26,7 @@ static int write_past_the_limit(const char *path, void (*on_limit)(int)) {
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){16, 16});
         const char large[64] = "new";
-        _exit(wk_write_file(path, large, sizeof large, WK_WRITE_DURABLE, NULL));
+        _exit(wk_write_file(path, large, sizeof large, WK_WRITE_DURABLE, nullptr));
     }
     int status;
     waitpid(child, &status, 0);
@@ -47,10 +47,10 @@ TEST(replacing_keeps_links_and_permissions) {
     char *folder = wk_make_scratch(), *path = wk_write_scratch(folder, "real", "old");
     char *alias = wk_format("%s/alias", folder);
     assert_int_equal(chmod(path, 0640) | symlink(path, alias), 0);
-    assert_true(wk_write_file(alias, "new", 3, 0, NULL));
-    assert_false(wk_write_file(path, "other", 5, WK_WRITE_NEW, NULL));
+    assert_true(wk_write_file(alias, "new", 3, 0, nullptr));
+    assert_false(wk_write_file(path, "other", 5, WK_WRITE_NEW, nullptr));
     assert_holds(path, "new");
-    struct stat status = {0};
+    struct stat status = {};
     stat(path, &status);
     assert_int_equal(status.st_mode & 0777, 0640);
     free(alias);
@@ -60,13 +60,13 @@ TEST(replacing_keeps_links_and_permissions) {
 
 TEST(reading_names_the_cause) {
     char *folder = wk_make_scratch(), *path = wk_write_scratch(folder, "text", "0123456789");
-    wk_buffer contents = {0};
+    wk_buffer contents = {};
     wk_error err;
     assert_false(wk_read_file(path, 9, &contents, &err));
     assert_contains(err.text, "the limit is 9");
     assert_false(wk_read_file(folder, 9, &contents, &err));
     assert_contains(err.text, "not a regular file");
-    assert_true(wk_write_file(path, "\xff\xfex\0", 4, 0, NULL));
+    assert_true(wk_write_file(path, "\xff\xfex\0", 4, 0, nullptr));
     assert_false(wk_read_text(path, 9, &contents, &err));
     assert_contains(err.text, "UTF-16");
     wk_buffer_free(&contents);

@@ -13,7 +13,7 @@ TEST(each_index_runs_once_in_each_loop) {
     wk_jobs *jobs = wk_jobs_create(THREADS);
     wk_rng rng = {1};
     for (int loop = 0; loop < 500; loop++) {
-        int visits[MOST] = {0};
+        int visits[MOST] = {};
         const int count = (int)wk_rng_below(&rng, MOST);
         wk_jobs_run(jobs, count, count_visit, visits);
         for (int i = 0; i < MOST; i++)

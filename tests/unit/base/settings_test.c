@@ -19,10 +19,10 @@ static wk_settings *load(const char *text, wk_error *err) {
     wk_settings_declare(settings, defs, WK_COUNT(defs));
     free(path);
     wk_remove_scratch(folder);
-    if (loaded && wk_settings_check(settings, NULL, err))
+    if (loaded && wk_settings_check(settings, nullptr, err))
         return settings;
     wk_settings_destroy(settings);
-    return NULL;
+    return nullptr;
 }
 
 TEST(files_read_the_same_however_they_were_saved) {
@@ -35,7 +35,7 @@ TEST(files_read_the_same_however_they_were_saved) {
     for (size_t i = 0; i < WK_COUNT(forms); i++) {
         wk_error err;
         wk_settings *settings = load(forms[i], &err);
-        assert_ok(settings != NULL, &err);
+        assert_ok(settings != nullptr, &err);
         assert_string_equal(wk_settings_text(settings, "sv_name"), "My game");
         assert_int_equal(wk_settings_integer(settings, "sv_tickrate"), 60);
         assert_string_equal(wk_settings_text(settings, "r_filter"), "nearest");
@@ -67,7 +67,7 @@ TEST(saving_changes_nothing_but_the_value) {
     assert_ok(wk_ini_write(path, "r_filter", "nearest", &err), &err);
     assert_ok(wk_ini_write(path, "sv_name", " padded", &err), &err);
     assert_false(wk_ini_write(path, "sv_name", "a\nrcon_password = b", &err));
-    wk_buffer text = {0};
+    wk_buffer text = {};
     assert_ok(wk_read_file(path, 200, &text, &err), &err);
     assert_string_equal(wk_buffer_text(&text),
                         "; mine\r\n[video]\r\n R_Filter= nearest  ; smooth\r\nother = 1\r\nsv_name = \" padded\"\r\n");
@@ -80,7 +80,7 @@ TEST(the_console_changes_settings_and_hides_secrets) {
     wk_error err;
     wk_settings *settings = load("", &err);
     wk_console *console = wk_console_create(settings);
-    wk_buffer answer = {0};
+    wk_buffer answer = {};
     assert_ok(wk_console_run(console, " set password \"open  sesame\"\r", &answer, &err), &err);
     assert_string_equal(wk_settings_text(settings, "password"), "open  sesame");
     assert_ok(wk_console_run(console, "settings", &answer, &err), &err);

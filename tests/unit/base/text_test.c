@@ -17,20 +17,20 @@ TEST(numbers_are_whole_and_finite) {
 
 TEST(printed_floats_read_back) {
     wk_rng rng = {3};
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print_float(&text, 0.1f);
     assert_string_equal(wk_buffer_text(&text), "0.1");
     for (int i = 0; i < 5000; i++) {
         const float value = ldexpf(wk_rng_between(&rng, -1, 1), (int)wk_rng_below(&rng, 60) - 30);
         wk_buffer_truncate(&text, 0);
         wk_print_float(&text, value);
-        assert_true(strtof(wk_buffer_text(&text), NULL) == value);
+        assert_true(strtof(wk_buffer_text(&text), nullptr) == value);
     }
     wk_buffer_free(&text);
 }
 
 TEST(text_from_users_stays_on_one_line) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print_escaped(&text, "a\nerror: \x1b[2J\xc3\xa9\xff");
     assert_string_equal(wk_buffer_text(&text), "a\\x0aerror: \\x1b[2J\xc3\xa9\\xff");
     wk_buffer_truncate(&text, 0);

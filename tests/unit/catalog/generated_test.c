@@ -6,7 +6,7 @@
 #include "support/test.h"
 
 static void assert_current(const char *path, wk_buffer *expected, const char *command) {
-    wk_buffer file = {0};
+    wk_buffer file = {};
     wk_error err;
     assert_ok(wk_read_text(path, 1 << 24, &file, &err), &err);
     if (strcmp(wk_buffer_text(&file), wk_buffer_text(expected)) != 0)
@@ -18,8 +18,8 @@ static void assert_current(const char *path, wk_buffer *expected, const char *co
 TEST(generated_files_are_current) {
     wk_catalog catalog;
     wk_error err;
-    assert_ok(wk_catalog_open(&catalog, NULL, NULL, &err), &err);
-    wk_buffer text = {0};
+    assert_ok(wk_catalog_open(&catalog, nullptr, nullptr, &err), &err);
+    wk_buffer text = {};
     wk_fgd_write(catalog.classes, WK_FGD_TRENCHBROOM, &text);
     assert_current("fgd/welkin.fgd", &text, "fgd");
     wk_reference_write(catalog.classes, &text);

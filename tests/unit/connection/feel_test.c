@@ -48,8 +48,8 @@ typedef struct {
 } bench;
 
 static void relay(bench *b) {
-    datagram next = {0};
-    struct sockaddr_in from = {0};
+    datagram next = {};
+    struct sockaddr_in from = {};
     socklen_t size = sizeof from;
     for (ssize_t got;
          (got = recvfrom(b->relay, next.bytes, sizeof next.bytes, MSG_DONTWAIT, (void *)&from, &size)) > 0;) {
@@ -166,7 +166,7 @@ TEST(walking_at_150_ms_with_loss_needs_no_correction) {
         assert_true(wk_distance(next, eye) < 700 * wk_seconds(STEP));
         eye = next;
     }
-    wk_connection_control(b->client, &(wk_move_command){0});
+    wk_connection_control(b->client, &(wk_move_command){});
     run(b, 2 * WK_SECOND);
     assert_int_equal(wk_connection_measure(b->client).corrections, corrections);
     assert_true(wk_distance(step(b)->movement.origin, true_origin(b)) < 0.001f);
@@ -187,8 +187,8 @@ TEST(sending_commands_faster_does_not_make_a_player_faster) {
 static void ride_lift(int days) {
     bench *b = start(days);
     spoil_link(b);
-    wk_buffer answer = {0};
-    assert_true(wk_console_run(wk_server_console(b->server), "fire lift", &answer, NULL));
+    wk_buffer answer = {};
+    assert_true(wk_console_run(wk_server_console(b->server), "fire lift", &answer, nullptr));
     wk_buffer_free(&answer);
     run(b, WK_SECOND);
     float height = step(b)->eye.z;
@@ -236,8 +236,8 @@ static wk_connection_phase after_silence(bench *b, int seconds) {
 
 TEST(a_client_waits_out_a_slow_map_change_but_no_other_silence) {
     bench *b = start(0);
-    wk_buffer answer = {0};
-    assert_true(wk_console_run(wk_server_console(b->server), "nextmap", &answer, NULL));
+    wk_buffer answer = {};
+    assert_true(wk_console_run(wk_server_console(b->server), "nextmap", &answer, nullptr));
     wk_buffer_free(&answer);
     assert_int_equal(after_silence(b, 100), WK_PLAYING);
     run(b, 2 * WK_SECOND);

@@ -38,19 +38,19 @@ static wk_classes *build(const wk_mod *mod, wk_error *err) {
 }
 
 static wk_classes *send(const wk_classes *classes) {
-    wk_buffer bytes = {0};
+    wk_buffer bytes = {};
     wk_classes_write(classes, &bytes);
     wk_error err;
     for (size_t size = 0; size < bytes.size; size++)
         assert_null(wk_classes_read(&(wk_reader){bytes.data, size}, &err));
     wk_classes *received = wk_classes_read(&(wk_reader){bytes.data, bytes.size}, &err);
-    assert_ok(received != NULL, &err);
+    assert_ok(received != nullptr, &err);
     wk_buffer_free(&bytes);
     return received;
 }
 
 TEST(a_client_gets_the_replicated_fields_with_their_defaults) {
-    wk_classes *server = build(&wk_mod_entry, NULL), *client = send(server);
+    wk_classes *server = build(&wk_mod_entry, nullptr), *client = send(server);
     const wk_class_info *sent = wk_class_find(server, "faster"), *got = wk_class_find(client, "faster");
     assert_int_equal(got->net_field_count, sent->net_field_count);
     for (size_t i = 0; i < got->net_field_count; i++) {
@@ -70,15 +70,15 @@ TEST(a_client_gets_the_replicated_fields_with_their_defaults) {
 }
 
 TEST(a_message_arrives_as_the_same_struct) {
-    wk_classes *server = build(&wk_mod_entry, NULL), *client = send(server);
+    wk_classes *server = build(&wk_mod_entry, nullptr), *client = send(server);
     char *label = memset(wk_alloc(70001, 1), 'x', 70000);
     const gadget sent = {true, INT32_MIN, 5, 2.5f, 1e9, label, {4, 5, 6}, {1, 2, 3, 4}, {77}};
-    wk_buffer bytes = {0};
-    wk_arena arena = {0};
+    wk_buffer bytes = {};
+    wk_arena arena = {};
     wk_letter letter = {wk_message_find(server, "ping"), &(wk_id){9}, 1, &sent};
-    assert_true(wk_letter_write(&letter, &bytes, NULL));
-    assert_false(wk_letter_read(&letter, client, bytes.data, bytes.size - 1, &arena, NULL));
-    assert_true(wk_letter_read(&letter, client, bytes.data, bytes.size, &arena, NULL));
+    assert_true(wk_letter_write(&letter, &bytes, nullptr));
+    assert_false(wk_letter_read(&letter, client, bytes.data, bytes.size - 1, &arena, nullptr));
+    assert_true(wk_letter_read(&letter, client, bytes.data, bytes.size, &arena, nullptr));
     const gadget *got = letter.data;
     assert_true(got->on && got->secret == INT32_MIN && got->since == 1e9 && got->aim.z == 6 && got->friend.bits == 77);
     assert_string_equal(got->label, label);
@@ -91,12 +91,12 @@ TEST(a_message_arrives_as_the_same_struct) {
 }
 
 TEST(every_field_reads_back_what_it_prints) {
-    wk_classes *classes = build(&wk_mod_entry, NULL);
+    wk_classes *classes = build(&wk_mod_entry, nullptr);
     const wk_class_info *info = wk_class_find(classes, "gadget");
-    wk_strings strings = {0};
+    wk_strings strings = {};
     wk_entity *copy = wk_alloc(1, info->entity_size);
     for (const wk_field *field = info->cls.fields; field->name; field++) {
-        wk_buffer text = {0};
+        wk_buffer text = {};
         wk_print_field(&text, info->defaults, field);
         assert_true(wk_field_parse(copy, field, wk_buffer_text(&text), &strings));
         if (field->type != WK_TYPE_STRING)
@@ -112,7 +112,7 @@ TEST(every_field_reads_back_what_it_prints) {
 
 static void assert_refused(wk_class cls, const char *cause) {
     wk_error err;
-    assert_null(build(&(wk_mod){WK_ABI_VERSION, (const wk_class *[]){&gadget_class, &cls, NULL}}, &err));
+    assert_null(build(&(wk_mod){WK_ABI_VERSION, (const wk_class *[]){&gadget_class, &cls, nullptr}}, &err));
     assert_contains(err.text, cause);
 }
 
@@ -133,8 +133,8 @@ TEST(wrong_declarations_are_refused_by_name) {
 }
 
 TEST(help_text_stays_text_in_the_fgd) {
-    wk_classes *classes = build(&wk_mod_entry, NULL);
-    wk_buffer fgd = {0}, hammer = {0};
+    wk_classes *classes = build(&wk_mod_entry, nullptr);
+    wk_buffer fgd = {}, hammer = {};
     wk_fgd_write(classes, WK_FGD_TRENCHBROOM, &fgd);
     wk_fgd_write(classes, WK_FGD_HAMMER, &hammer);
     assert_contains(wk_buffer_text(&fgd), "on(choices) : \"on\" : 1 : \"A 'quoted' line/\" =");

@@ -4,15 +4,13 @@
 #include "base/text.h"
 #include "support/test.h"
 
-static void append_line(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)severity;
-    (void)where;
+static void append_line(void *context, wk_severity, wk_where, const char *line) {
     wk_print(context, "%s\n", line);
 }
 
 TEST(every_dialect_is_read) {
     wk_error err;
-    wk_fgd *fgd = wk_fgd_read("tests/fuzz/cases/fgd/dialects.fgd", NULL, &err);
+    wk_fgd *fgd = wk_fgd_read("tests/fuzz/cases/fgd/dialects.fgd", nullptr, &err);
     assert_ok(fgd, &err);
     assert_int_equal(fgd->classes.count, 3);
     wk_table keys = wk_fgd_keys(fgd, wk_table_get(&fgd->classes, "LAMP"));
@@ -38,7 +36,7 @@ TEST(errors_name_their_line) {
     };
     for (size_t i = 0; i < WK_COUNT(cases); i++) {
         wk_error err;
-        assert_null(wk_fgd_parse("x.fgd", cases[i][0], NULL, &err));
+        assert_null(wk_fgd_parse("x.fgd", cases[i][0], nullptr, &err));
         assert_contains(err.text, cases[i][1]);
     }
 }
@@ -49,7 +47,7 @@ TEST(includes_stay_inside_the_folder_and_may_loop) {
     free(wk_write_scratch(folder, "game/Parts/Base.fgd", "@include \"../main.fgd\" @PointClass = inner []"));
     char *path = wk_write_scratch(folder, "game/main.fgd",
                                   "@include \"parts\\base.FGD\"\n@include \"../outside.fgd\"\n@include \"gone.fgd\"");
-    wk_buffer warnings = {0};
+    wk_buffer warnings = {};
     wk_error err;
     wk_fgd *fgd = wk_fgd_read(path, &(wk_report){append_line, &warnings}, &err);
     assert_ok(fgd, &err);
@@ -65,7 +63,7 @@ TEST(includes_stay_inside_the_folder_and_may_loop) {
 
 TEST(depth_costs_no_stack) {
     enum { DEPTH = 100000 };
-    wk_buffer text = {0};
+    wk_buffer text = {};
     for (int i = 0; i < DEPTH; i++)
         wk_print(&text, "@PointClass base(c%d, c%d) = c%d [ k%d(string) ]\n", i + 1, (i + 2) % DEPTH, i, i);
     wk_print(&text, "@PointClass model");
@@ -73,7 +71,7 @@ TEST(depth_costs_no_stack) {
     memset(wk_buffer_extend(&text, DEPTH), ')', DEPTH);
     wk_print(&text, " = nested []");
     wk_error err;
-    wk_fgd *fgd = wk_fgd_parse("x.fgd", wk_buffer_text(&text), NULL, &err);
+    wk_fgd *fgd = wk_fgd_parse("x.fgd", wk_buffer_text(&text), nullptr, &err);
     assert_ok(fgd, &err);
     wk_table keys = wk_fgd_keys(fgd, wk_table_get(&fgd->classes, "c0"));
     assert_int_equal(keys.count, DEPTH);
@@ -83,7 +81,7 @@ TEST(depth_costs_no_stack) {
 }
 
 TEST(a_chain_of_includes_is_cut_off) {
-    char *folder = wk_make_scratch(), *path = NULL;
+    char *folder = wk_make_scratch(), *path = nullptr;
     for (int i = WK_FGD_MAX_FILES + 1; i >= 0; i--) {
         char *name = wk_format("%d.fgd", i), *text = wk_format("@include \"%d.fgd\"", i + 1);
         free(path);
@@ -92,7 +90,7 @@ TEST(a_chain_of_includes_is_cut_off) {
         free(text);
     }
     wk_error err;
-    assert_null(wk_fgd_read(path, NULL, &err));
+    assert_null(wk_fgd_read(path, nullptr, &err));
     assert_contains(err.text, "in 256 files");
     free(path);
     wk_remove_scratch(folder);

@@ -27,7 +27,7 @@ TEST(clipped_corners_land_on_the_screen) {
     const wk_fx_scene scene = {8192, 8192, .zoom_x = WK_FX_ONE, .zoom_y = 64 * WK_FX_ONE};
     int seen = 0;
     for (int i = 0; i < 50000; i++) {
-        wk_fx_corner corners[WK_FX_MAX_CLIPPED] = {0};
+        wk_fx_corner corners[WK_FX_MAX_CLIPPED] = {};
         for (int corner = 0; corner < 3; corner++)
             corners[corner] = (wk_fx_corner){{any_size(&rng), any_size(&rng), any_size(&rng)}, {any_size(&rng)}};
         const int count = wk_fx_clip(&scene, corners, 3, true);

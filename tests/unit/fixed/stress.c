@@ -87,8 +87,8 @@ static wk_fx_placement placement(maker *m, int units) {
 
 static wk_fx_material material(maker *m) {
     const uint32_t flags = bits(m), color = bits(m);
-    wk_fx_material made = {.diffuse = flags & 3 ? &m->textures[flags & 1] : NULL,
-                           .emissive = flags & 4 ? m->textures : NULL,
+    wk_fx_material made = {.diffuse = flags & 3 ? &m->textures[flags & 1] : nullptr,
+                           .emissive = flags & 4 ? m->textures : nullptr,
                            .color = flags & 8 ? color : WK_FX_WHITE,
                            .glow = flags & 16 ? color >> 2 & 0x3f3f3f : 0,
                            .team = ~color,
@@ -119,7 +119,7 @@ static void make_textures(maker *m) {
 }
 
 static void make_meshes(maker *m) {
-    const wk_fx_sphere bounds = {{0}, m->wild ? INT32_MAX : 180 * WK_FX_ONE};
+    const wk_fx_sphere bounds = {{}, m->wild ? INT32_MAX : 180 * WK_FX_ONE};
     for (int i = 0; i < VERTICES; i++) {
         const wk_fx_vec uv = vector(m, WK_FX_UV_ONE, WK_FX_LIMIT);
         m->vertices[i] = (wk_fx_vertex){position(m, 100), uv.x, uv.y};
@@ -140,7 +140,7 @@ static void make_meshes(maker *m) {
     m->meshes[0] =
         (wk_fx_mesh){m->vertices, VERTICES, m->normals, m->skin, m->triangles, m->parts, 2, .bounds = bounds};
     m->meshes[1] = (wk_fx_mesh){m->vertices,         VERTICES,
-                                .faces = m->faces,   .lightmap_uv = (const int32_t(*)[2])m->lightmap_uv,
+                                .faces = m->faces,   .lightmap_uv = (const int32_t (*)[2])m->lightmap_uv,
                                 .face_count = FACES, .bounds = bounds};
 }
 

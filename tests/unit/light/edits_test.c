@@ -33,7 +33,7 @@ static plan random_plan(wk_rng *rng, bool sun) {
 }
 
 static wk_level *level_of(const plan *from) {
-    wk_buffer lights = {0};
+    wk_buffer lights = {};
     for (int i = 0; i < LIGHTS; i++)
         wk_print(&lights, "{\n\"classname\" \"light\"\n\"origin\" \"%g %g %g\"\n\"style\" \"%d\"\n}\n",
                  from->lights[i].x, from->lights[i].y, from->lights[i].z, i % 3);
@@ -48,9 +48,9 @@ static wk_level *level_of(const plan *from) {
 static double bake_with_cache(const plan *from, const char *cache) {
     wk_level *level = level_of(from);
     char *empty = studio_new_cache();
-    wk_lightmaps *cold = studio_bake(level, NULL);
+    wk_lightmaps *cold = studio_bake(level, nullptr);
     setenv("XDG_CACHE_HOME", cache, true);
-    wk_lightmaps *warm = studio_bake(level, NULL);
+    wk_lightmaps *warm = studio_bake(level, nullptr);
     int count = 0;
     const wk_texture *const *expected = wk_lightmaps_pages(cold, &count), *const *pages =
                                                                               wk_lightmaps_pages(warm, &count);
@@ -98,7 +98,7 @@ TEST(with_no_cache_the_last_bake_is_taken_over_from_memory) {
     wk_rng rng = {6};
     plan edited = random_plan(&rng, false);
     wk_level *first = level_of(&edited);
-    wk_lightmaps *earlier = studio_bake(first, NULL);
+    wk_lightmaps *earlier = studio_bake(first, nullptr);
     wk_lightmaps_stop(earlier);
     wk_level_free(first);
     edited.lights[0].z += 8;
@@ -112,7 +112,7 @@ TEST(with_no_cache_the_last_bake_is_taken_over_from_memory) {
 
 static void *bake(void *maps) {
     wk_lightmaps_bake(maps);
-    return NULL;
+    return nullptr;
 }
 
 TEST(a_bake_can_be_shown_while_it_runs_and_stopped_half_way) {
@@ -120,16 +120,16 @@ TEST(a_bake_can_be_shown_while_it_runs_and_stopped_half_way) {
     wk_rng rng = {7};
     const plan made = random_plan(&rng, true);
     wk_level *level = level_of(&made);
-    wk_lightmaps *maps = wk_lightmaps_create(level, NULL);
+    wk_lightmaps *maps = wk_lightmaps_create(level, nullptr);
     pthread_t thread;
-    assert_int_equal(pthread_create(&thread, NULL, bake, maps), 0);
+    assert_int_equal(pthread_create(&thread, nullptr, bake, maps), 0);
     while (wk_lightmaps_progress(maps).baked < 20)
         wk_lightmaps_update(maps, 0, wk_vec(1, 1, 1));
     wk_lightmaps_stop(maps);
-    pthread_join(thread, NULL);
+    pthread_join(thread, nullptr);
     wk_level_free(level);
     wk_lightmaps_update(maps, 1, wk_vec(0, 0, 0));
-    assert_false(wk_lightmaps_probe(maps, wk_vec(0, 0, 9), &(wk_probe_light){0}));
+    assert_false(wk_lightmaps_probe(maps, wk_vec(0, 0, 9), &(wk_probe_light){}));
     wk_lightmaps_destroy(maps);
     bake_with_cache(&made, cache);
     wk_remove_scratch(cache);

@@ -16,8 +16,8 @@ typedef struct {
 } lit_level;
 
 static lit_level light_up(const char *world_keys, const wk_box *box, const char *entities) {
-    lit_level lit = {studio_new_cache(), studio_level(world_keys, box, box != NULL, entities), NULL};
-    lit.maps = studio_bake(lit.level, NULL);
+    lit_level lit = {studio_new_cache(), studio_level(world_keys, box, box != nullptr, entities), nullptr};
+    lit.maps = studio_bake(lit.level, nullptr);
     return lit;
 }
 
@@ -32,7 +32,7 @@ static int red_at(lit_level lit, float x, float y) {
 }
 
 static int red_under(const char *entities, float x) {
-    const lit_level lit = light_up("", NULL, entities);
+    const lit_level lit = light_up("", nullptr, entities);
     const int red = red_at(lit, x, 0);
     put_away(lit);
     return red;
@@ -40,10 +40,10 @@ static int red_under(const char *entities, float x) {
 
 TEST(a_level_with_no_lights_or_with_bake_off_has_no_lightmaps) {
     wk_level *dark =
-        studio_level(KEY(_minlight, "50"), NULL, 0, ENTITY(light, KEY(light, "0")) ENTITY(light_dynamic, ""));
-    wk_level *off = studio_level(KEY(_bake, "0"), NULL, 0, ENTITY(light, ABOVE));
-    assert_null(wk_lightmaps_create(dark, NULL));
-    assert_null(wk_lightmaps_create(off, NULL));
+        studio_level(KEY(_minlight, "50"), nullptr, 0, ENTITY(light, KEY(light, "0")) ENTITY(light_dynamic, ""));
+    wk_level *off = studio_level(KEY(_bake, "0"), nullptr, 0, ENTITY(light, ABOVE));
+    assert_null(wk_lightmaps_create(dark, nullptr));
+    assert_null(wk_lightmaps_create(off, nullptr));
     wk_level_free(dark);
     wk_level_free(off);
 }
@@ -66,7 +66,7 @@ TEST(colours_are_read_in_every_spelling) {
         ENTITY(light, ABOVE KEY(light, "255 128 0 300")), ENTITY(light, ABOVE KEY(_light, "255 128 0 200")),
         ENTITY(light, ABOVE KEY(_light, "200 100 0"))};
     for (size_t i = 0; i < WK_COUNT(spellings); i++) {
-        const lit_level lit = light_up("", NULL, spellings[i]);
+        const lit_level lit = light_up("", nullptr, spellings[i]);
         const wk_color light = studio_floor_light(lit.level, lit.maps, 0, 0);
         assert_in_range(light.r, 80, 140);
         assert_in_range(light.g, light.r / 2 - 1, light.r / 2 + 1);
@@ -88,7 +88,7 @@ TEST(spots_light_their_cones_however_they_are_aimed) {
 }
 
 TEST(shadows_have_soft_edges_that_widen_with_the_sun) {
-    int soft_luxels[2] = {0};
+    int soft_luxels[2] = {};
     for (int wide = 0; wide < 2; wide++) {
         const lit_level lit =
             light_up(wide ? KEY(_sunlight, "200") KEY(_sunlight_penumbra, "60") : KEY(_sunlight, "200"), &ROOF, "");
@@ -125,7 +125,7 @@ TEST(the_dome_and_bounces_reach_what_the_lamp_cannot) {
 
 TEST(terrain_is_lit_and_casts_shadows) {
     const lit_level lit = light_up(
-        "", NULL,
+        "", nullptr,
         ENTITY(env_terrain, KEY(origin, "0 0 8") KEY(heightmap, "ridge") KEY(cellsize, "16") KEY(height, "100"))
             ENTITY(light_environment, KEY(_light, "255 255 255 200") KEY(_diffuse_light, "0") KEY(pitch, "-45")));
     int count = 0;
@@ -138,7 +138,7 @@ TEST(terrain_is_lit_and_casts_shadows) {
 }
 
 TEST(styles_switches_and_daylight_change_the_pages_and_the_probes) {
-    const lit_level lit = light_up(KEY(_sunlight, "40"), NULL,
+    const lit_level lit = light_up(KEY(_sunlight, "40"), nullptr,
                                    ENTITY(light, ABOVE KEY(targetname, "lamp") KEY(spawnflags, "1"))
                                        ENTITY(light, KEY(origin, "800 0 128") KEY(pattern, "ma")));
     wk_probe_light probe;

@@ -14,8 +14,7 @@ void studio_print_box(wk_buffer *text, wk_box box, const char *texture) {
     wk_print(text, "}\n");
 }
 
-static bool read_ridge(void *samples, const char *name, wk_heightmap *heightmap, wk_error *err) {
-    (void)name, (void)err;
+static bool read_ridge(void *samples, const char *, wk_heightmap *heightmap, wk_error *) {
     for (int i = 0; i < RIDGE_SIDE * RIDGE_SIDE; i++)
         ((uint16_t *)samples)[i] = i % RIDGE_SIDE == RIDGE_SIDE / 2 ? UINT16_MAX : 0;
     *heightmap = (wk_heightmap){RIDGE_SIDE, RIDGE_SIDE, samples};
@@ -23,17 +22,17 @@ static bool read_ridge(void *samples, const char *name, wk_heightmap *heightmap,
 }
 
 wk_level *studio_level(const char *world_keys, const wk_box *boxes, size_t box_count, const char *entities) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, "{\n\"classname\" \"worldspawn\"\n%s\n", world_keys);
     studio_print_box(&text, (wk_box){{-1024, -1024, -16}, {1024, 1024, 0}}, "floor");
     for (size_t i = 0; i < box_count; i++)
         studio_print_box(&text, boxes[i], "wall");
     wk_print(&text, "}\n%s", entities);
     wk_error err;
-    wk_level *level = wk_level_load("studio.map", text.data, text.size, NULL, &err);
-    assert_ok(level != NULL, &err);
+    wk_level *level = wk_level_load("studio.map", text.data, text.size, nullptr, &err);
+    assert_ok(level != nullptr, &err);
     uint16_t samples[RIDGE_SIDE * RIDGE_SIDE];
-    wk_level_load_terrain(level, read_ridge, samples, NULL);
+    wk_level_load_terrain(level, read_ridge, samples, nullptr);
     wk_buffer_free(&text);
     return level;
 }

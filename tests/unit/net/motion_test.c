@@ -4,7 +4,7 @@
 
 TEST(golomb_codes_read_back) {
     const uint32_t values[] = {0, 1, 2, 7, 8, 1000, 1u << 31, UINT32_MAX};
-    wk_bit_writer writer = {0};
+    wk_bit_writer writer = {};
     for (unsigned order = 0; order < 14; order++)
         for (size_t i = 0; i < WK_COUNT(values); i++)
             wk_put_golomb(&writer, values[i], order);
@@ -54,7 +54,7 @@ static wk_motion near(wk_rng *rng, wk_motion from, int bits) {
 
 TEST(any_motion_decodes_exactly_from_any_baselines) {
     wk_motion_coder *coder = wk_motion_coder_create();
-    wk_bit_writer writer = {0};
+    wk_bit_writer writer = {};
     wk_rng rng = {2};
     int coded = 0;
     for (int i = 0; i < 100000; i++) {

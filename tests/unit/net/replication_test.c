@@ -99,19 +99,19 @@ static void spawn(game *g, size_t slot) {
 
 static game *start(uint64_t seed, size_t slots) {
     game *g = WK_NEW(game, 1);
-    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&thing_class, NULL}};
+    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&thing_class, nullptr}};
     *g = (game){.rng = {seed},
                 .budget = SIZE_MAX,
                 .slots = slots,
-                .classes = wk_classes_build((const wk_mod *[]){&mod}, 1, NULL),
+                .classes = wk_classes_build((const wk_mod *[]){&mod}, 1, nullptr),
                 .entities = WK_NEW(wk_entity *, slots),
                 .wanted = WK_NEW(uint64_t, WK_MAX_ENTITIES / 64),
-                .history = slots <= 4096 ? WK_NEW(past, REMEMBERED * slots) : NULL,
+                .history = slots <= 4096 ? WK_NEW(past, REMEMBERED * slots) : nullptr,
                 .scratch = wk_feed_scratch_create()};
     g->timeline = wk_timeline_create(g->classes);
     g->feed = wk_feed_create(g->timeline, g->scratch);
     g->replica = wk_replica_create(g->classes);
-    wk_replica_hook(g->replica, &(wk_replica_hooks){g, .learn = g->history ? check_learnt : NULL});
+    wk_replica_hook(g->replica, &(wk_replica_hooks){g, .learn = g->history ? check_learnt : nullptr});
     for (size_t slot = 0; slot < slots; slot++)
         spawn(g, slot);
     return g;
@@ -159,11 +159,12 @@ static void send_snapshot(game *g) {
     for (size_t slot = 0; g->history && slot < g->slots; slot++) {
         const wk_entity *entity = g->entities[slot];
         g->history[g->timeline->frame % REMEMBERED * g->slots + slot] =
-            entity ? (past){entity->id, wk_motion_of(entity->origin, entity->angles)} : (past){0};
+            entity ? (past){entity->id, wk_motion_of(entity->origin, entity->angles)} : (past){};
     }
     wk_timeline_seal(g->timeline);
-    wk_feed_write(g->feed, &(wk_feed_request){
-                               g->wanted, {0}, g->budget, PACKET_BYTES, NULL, g, access_to, send_packet, g->congested});
+    wk_feed_write(
+        g->feed,
+        &(wk_feed_request){g->wanted, {}, g->budget, PACKET_BYTES, nullptr, g, access_to, send_packet, g->congested});
 }
 
 static void carry_post(game *g) {
@@ -211,7 +212,7 @@ static void churn(game *g) {
         } else if (chance(g, 0.01f)) {
             wk_timeline_remove(g->timeline, entity->id);
             free(entity);
-            g->entities[slot] = NULL;
+            g->entities[slot] = nullptr;
         } else {
             if ((slot + g->timeline->frame / 50) % 3) {
                 entity->angles.yaw += wk_rng_between(&g->rng, -9, 9);
@@ -263,8 +264,8 @@ TEST(clients_converge_through_loss_repeats_reordering_and_churn) {
             send_snapshot(g);
             // As a message that names an entity would.
             const wk_entity *named = g->entities[wk_rng_below(&g->rng, 300)];
-            wk_buffer attached = {0};
-            wk_feed_attach(g->feed, named ? &named->id : NULL, named != NULL, &attached);
+            wk_buffer attached = {};
+            wk_feed_attach(g->feed, named ? &named->id : nullptr, named != nullptr, &attached);
             if (attached.size)
                 mail(g, RELIABLE, attached.data, attached.size);
             wk_buffer_free(&attached);
@@ -291,7 +292,7 @@ TEST(a_message_brings_the_entity_that_it_names) {
     g->loss = 1;
     want(g, 4, false);
     send_snapshot(g);
-    wk_buffer attached = {0};
+    wk_buffer attached = {};
     wk_feed_attach(g->feed, (wk_id[]){g->entities[7]->id, g->entities[4]->id, g->entities[7]->id}, 3, &attached);
     open_parcel(g, &(parcel){.kind = SNAPSHOT, .bytes = attached});
     assert_same(wk_replica_find(g->replica, g->entities[7]->id), g->entities[7]);
@@ -305,7 +306,7 @@ TEST(under_a_budget_near_things_come_first_and_far_ones_still_come) {
     step(g, 10);
     g->budget = 600;
     g->sent_bytes = 0;
-    float lag[2] = {0};
+    float lag[2] = {};
     for (int frame = 1; frame <= 400; frame++) {
         for (size_t slot = 0; slot < g->slots; slot++) {
             g->entities[slot]->origin.z = (float)frame;

@@ -12,7 +12,7 @@ static const wk_material white[6] = {{.unlit = true}, {.unlit = true}, {.unlit =
                                      {.unlit = true}, {.unlit = true}, {.unlit = true}};
 
 static wk_camera random_camera(wk_rng *rng, float reach) {
-    wk_camera camera = {0};
+    wk_camera camera = {};
     for (int i = 0; i < 3; i++) {
         camera.origin = wk_vec(camera.origin.y, camera.origin.z, wk_rng_between(rng, -reach, reach));
         camera.angles = (wk_angles){camera.angles.yaw, camera.angles.roll, wk_rng_between(rng, -180, 180)};
@@ -34,7 +34,7 @@ static void check_enclosure(wk_mesh *mesh, wk_draw_mode mode) {
     wk_material materials[6];
     for (int i = 0; i < 6; i++)
         materials[i] = (wk_material){.color = grey, .mode = mode, .unlit = true, .two_sided = true};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     wk_rng rng = {1};
     for (int view = 0; view < 25; view++) {
         const wk_instance instance = {
@@ -71,7 +71,7 @@ static float slack_of(const wk_instance *ball, const wk_view *view) {
 
 TEST(the_nearest_thing_wins_as_a_ray_cast_says) {
     wk_mesh *mesh = ball_mesh(40, false);
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     wk_rng rng = {2};
     wk_instance balls[BALLS];
     for (int i = 0; i < BALLS; i++) {
@@ -113,7 +113,7 @@ TEST(a_sprite_is_picked_only_where_it_is_solid) {
     const wk_billboard sprites[] = {{{100, 0, 0}, {0, -20, 0}, {0, 0, 20}, texture, .mode = WK_DRAW_MASKED, .id = 2},
                                     {{400, 0, 0}, {0, -300, 0}, {0, 0, 20}, .mode = WK_DRAW_MASKED, .id = 3}};
     const wk_scene scene = {.instances = &wall, .instance_count = 1, .billboards = sprites, .billboard_count = 2};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     const wk_frame *frame = wk_renderer_draw(renderer, &scene, 200, 100);
     assert_int_equal(wk_renderer_pick(renderer, 90, 50).id, 2);
     assert_float_equal(wk_renderer_pick(renderer, 90, 50).depth, 100, 0.01f);
@@ -131,7 +131,7 @@ TEST(the_near_plane_cuts_at_four_units) {
     wk_rng rng = {3};
     wk_heightfield *field = hills(&rng, 2, 2, 2000, 0);
     const wk_terrain_instance floor = {field, {-1000, -1000, -1}, .id = 9};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     wk_renderer_draw(renderer, &(wk_scene){.terrains = &floor, .terrain_count = 1}, 200, 200);
     // One unit below the eye, depth 4 is 25 pixels below the horizon.
     for (int y = 0; y < 200; y++)
@@ -161,7 +161,7 @@ TEST(coarser_terrain_has_no_cracks) {
     wk_rng rng = {4};
     wk_heightfield *field = patchy_bowl(&rng, SIDE, CELL);
     const wk_terrain_instance ground = {field, {-MIDDLE, -MIDDLE}, .id = 9};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     for (int view = 0; view < 6; view++) {
         const wk_camera camera = {.origin = {0, 0, 200.0f + 100.0f * (float)view},
                                   .angles = {wk_rng_between(&rng, 75, 90), wk_rng_between(&rng, 0, 360)}};
@@ -191,7 +191,7 @@ TEST(a_crowded_tile_keeps_every_thing) {
                                  .origin = wk_view_unproject(&view, (float)x + 0.5f, (float)y + 0.5f, depth),
                                  .tint = {(uint8_t)(x * 4), (uint8_t)(y * 4), 0, 255}};
     }
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     const wk_frame *frame = wk_renderer_draw(
         renderer, &(wk_scene){.camera.fov = 10, .instances = crowd, .instance_count = COUNT}, ACROSS, ACROSS);
     for (int i = 0; i < COUNT; i++) {
@@ -206,7 +206,7 @@ TEST(a_crowded_tile_keeps_every_thing) {
 
 TEST(wild_numbers_spoil_only_their_own_thing) {
     static const float wild[] = {NAN, INFINITY, -INFINITY, 1e38f, -1e30f, 1e12f, 1e-30f, 0};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     for (size_t i = 0; i < WK_COUNT(wild); i++) {
         fair *things = fair_create(i);
         for (int thing = 0; thing < FAIR_THINGS; thing++) {

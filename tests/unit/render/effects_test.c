@@ -30,7 +30,7 @@ TEST(sparse_light_in_a_large_frame_agrees_with_a_small_frame) {
     const wk_instance wall = {box, &grey, 1, (const wk_texture *[]){lightmap}, 1, .origin = {180, 0, 0}, .scale = 100};
     const wk_terrain_instance ground = {field, {-100, -100, -80}, .lightmap = lightmap, .tint = grey.color};
     const wk_scene scenes[2] = {{.instances = &wall, 1}, {.camera.angles.pitch = 90, .terrains = &ground, 1}};
-    wk_renderer *small = wk_renderer_create(NULL);
+    wk_renderer *small = wk_renderer_create(nullptr);
     for (int i = 0; i < 4; i++) {
         wk_renderer *large = wk_renderer_create(&(wk_render_options){.filter = i % 2});
         const wk_frame *exact = wk_renderer_draw(small, &scenes[i / 2], SMALL, SMALL),
@@ -85,7 +85,7 @@ TEST(terrain_layers_lie_over_each_other_in_turn) {
                               plain_texture((wk_color){128, 128, 128, 255}),
                               wk_texture_create(&(wk_texture_desc){1, 2, shares, .no_mips = true})};
     const wk_terrain_instance ground = {
-        field, {0}, {{textures[0], 50}, {textures[1], 50}, {textures[2], 50}}, textures[4], textures[3]};
+        field, {}, {{textures[0], 50}, {textures[1], 50}, {textures[2], 50}}, textures[4], textures[3]};
     wk_scene scene = {.camera = {{100, 1, 10}, {90}}, .terrains = &ground, .terrain_count = 1};
     assert_color(draw_middle(scene), {254, 1, 0});
     scene.camera.origin.y = 100;

@@ -14,7 +14,7 @@ static void assert_alike(const wk_scene *scene, wk_render_options options) {
                    *got = wk_renderer_draw(fixed, scene, WIDTH, HEIGHT);
     double squares = 0, same = 0;
     for (int block = 0; block < WIDTH * HEIGHT / (BLOCK * BLOCK); block++) {
-        wk_vec3 error = {0};
+        wk_vec3 error = {};
         for (int i = 0; i < BLOCK * BLOCK; i++) {
             const int x = block % (WIDTH / BLOCK) * BLOCK + i % BLOCK, y = block / (WIDTH / BLOCK) * BLOCK + i / BLOCK;
             const wk_color a = pixel_at(expected, x, y), b = pixel_at(got, x, y);
@@ -54,7 +54,7 @@ TEST(terrain_is_right_at_any_angle_and_at_the_edge_of_the_world) {
     for (size_t i = 0; i < WK_COUNT(cameras); i++) {
         wk_scene scene = {cameras[i], .background = BLUE, .terrains = &terrain, .terrain_count = 1};
         scene.camera.origin = wk_add(scene.camera.origin, terrain.origin);
-        assert_alike(&scene, (wk_render_options){0});
+        assert_alike(&scene, (wk_render_options){});
     }
     wk_texture_destroy(ground);
     wk_heightfield_destroy(field);

@@ -39,8 +39,8 @@ wk_mesh *ball_mesh(int rings, bool colored) {
         for (int corner = 0; corner < 6 && ring < rings && side < sides; corner++)
             indices[index_count++] = quad[corner];
     }
-    wk_mesh *mesh = wk_mesh_create(&(wk_mesh_desc){vertices, colored ? colors : NULL, skin, count, indices, index_count,
-                                                   &(wk_mesh_part){0, index_count, 0}, 1});
+    wk_mesh *mesh = wk_mesh_create(&(wk_mesh_desc){vertices, colored ? colors : nullptr, skin, count, indices,
+                                                   index_count, &(wk_mesh_part){0, index_count, 0}, 1});
     free(vertices);
     free(colors);
     free(skin);
@@ -107,7 +107,7 @@ static bool one_in(wk_rng *rng, uint32_t odds) {
 
 static wk_material random_material(fair *self, wk_rng *rng) {
     wk_material material = {.diffuse = self->textures[wk_rng_below(rng, 5)], .scroll_u = one_in(rng, 5) ? 0.3f : 0};
-    material.emissive = one_in(rng, 4) ? self->textures[1] : NULL;
+    material.emissive = one_in(rng, 4) ? self->textures[1] : nullptr;
     material.mode = one_in(rng, 3) ? wk_rng_below(rng, WK_DRAW_HIDDEN + 1) : WK_DRAW_OPAQUE;
     material.two_sided = one_in(rng, 3);
     material.unlit = one_in(rng, 6);
@@ -209,7 +209,7 @@ void fair_destroy(fair *self) {
 }
 
 uint64_t frame_digest(const wk_renderer *renderer, const wk_frame *frame) {
-    wk_rng mixer = {0};
+    wk_rng mixer = {};
     for (int y = 0; y < frame->height; y++)
         for (int x = 0; x < frame->width; x++) {
             const wk_pixel_hit hit = wk_renderer_pick(renderer, x, y);

@@ -7,15 +7,16 @@
 static const wk_material plain = {.unlit = true, .two_sided = true};
 
 TEST(descriptions_out_of_range_are_refused) {
-    const wk_mesh_vertex vertices[3] = {0};
-    const wk_face_corner corners[3] = {0};
-    const float heights[4] = {0};
+    const wk_mesh_vertex vertices[3] = {};
+    const wk_face_corner corners[3] = {};
+    const float heights[4] = {};
     const uint32_t good[3] = {0, 1, 2}, bad[3] = {0, 1, 3};
     assert_null(wk_texture_create(&(wk_texture_desc){0, 1, &RED}));
     assert_null(wk_texture_create(&(wk_texture_desc){1, WK_MAX_TEXTURE_SIDE + 1, &RED}));
-    assert_null(wk_mesh_create(&(wk_mesh_desc){vertices, NULL, NULL, 3, bad, 3, &(wk_mesh_part){0, 3}, 1}));
-    assert_null(wk_mesh_create(&(wk_mesh_desc){vertices, NULL, NULL, 3, good, 3, &(wk_mesh_part){1, 3}, 1}));
-    assert_null(wk_mesh_create(&(wk_mesh_desc){vertices, NULL, NULL, 3, good, 3, &(wk_mesh_part){INT32_MAX, 3}, 1}));
+    assert_null(wk_mesh_create(&(wk_mesh_desc){vertices, nullptr, nullptr, 3, bad, 3, &(wk_mesh_part){0, 3}, 1}));
+    assert_null(wk_mesh_create(&(wk_mesh_desc){vertices, nullptr, nullptr, 3, good, 3, &(wk_mesh_part){1, 3}, 1}));
+    assert_null(
+        wk_mesh_create(&(wk_mesh_desc){vertices, nullptr, nullptr, 3, good, 3, &(wk_mesh_part){INT32_MAX, 3}, 1}));
     assert_null(wk_mesh_create_faces(&(wk_faces_desc){corners, 3, &(wk_mesh_face){-1, 3}, 1}));
     assert_null(wk_heightfield_create(&(wk_heightfield_desc){1, 4, 8, heights}));
     assert_null(wk_heightfield_create(&(wk_heightfield_desc){2, WK_MAX_HEIGHTFIELD_SIDE + 1, 8, heights}));
@@ -31,8 +32,8 @@ static wk_color draw_mesh(wk_mesh *mesh, float distance) {
 }
 
 TEST(empty_meshes_draw_nothing) {
-    assert_color(draw_mesh(wk_mesh_create(&(wk_mesh_desc){0}), 0), {0, 0, 0});
-    assert_color(draw_mesh(wk_mesh_create_faces(&(wk_faces_desc){0}), 0), {0, 0, 0});
+    assert_color(draw_mesh(wk_mesh_create(&(wk_mesh_desc){}), 0), {0, 0, 0});
+    assert_color(draw_mesh(wk_mesh_create_faces(&(wk_faces_desc){}), 0), {0, 0, 0});
 }
 
 TEST(a_face_may_have_many_corners_and_straight_ones) {
@@ -61,7 +62,7 @@ static void fill_wildly(wk_rng *rng, void *things, size_t bytes) {
 
 TEST(wild_geometry_is_survived) {
     enum { COUNT = 600, FACES = COUNT / 5 };
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     for (uint64_t seed = 0; seed < 20; seed++) {
         wk_rng rng = {seed};
         wk_mesh_vertex vertices[COUNT];
@@ -78,7 +79,7 @@ TEST(wild_geometry_is_survived) {
             faces[i] = (wk_mesh_face){5 * i, i % 6, vertices[i].normal};
         wk_texture *texture = noise_texture(&rng, 37, 16);
         wk_mesh *model = wk_mesh_create(
-            &(wk_mesh_desc){vertices, NULL, NULL, COUNT, indices, COUNT * 3, &(wk_mesh_part){0, COUNT * 3}, 1});
+            &(wk_mesh_desc){vertices, nullptr, nullptr, COUNT, indices, COUNT * 3, &(wk_mesh_part){0, COUNT * 3}, 1});
         wk_mesh *brushes = wk_mesh_create_faces(&(wk_faces_desc){corners, COUNT, faces, FACES});
         wk_heightfield *field = wk_heightfield_create(&(wk_heightfield_desc){20, COUNT / 20, 8, heights});
         const wk_material material = {texture, .mode = seed % 4, .two_sided = seed % 3};
@@ -103,7 +104,7 @@ TEST(wild_geometry_is_survived) {
 TEST(frames_of_any_size_are_filled) {
     static const int sizes[][2] = {{1, 1},  {129, 65}, {65, 129}, {WK_MAX_FRAME_SIDE, 3}, {2, WK_MAX_FRAME_SIDE},
                                    {0, -5}, {99999, 1}};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     for (size_t i = 0; i < WK_COUNT(sizes); i++) {
         const wk_color color = {(uint8_t)(30 * i), 7, 0, 255};
         const wk_frame *frame = wk_renderer_draw(renderer, &(wk_scene){.background = color}, sizes[i][0], sizes[i][1]);
@@ -122,7 +123,7 @@ TEST(an_overlay_at_its_own_size_is_copied_exactly) {
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         texels[i] = (wk_color){(uint8_t)wk_rng_below(&rng, 256), i % 2 * 255, 0, 255};
     wk_texture *texture = wk_texture_create(&(wk_texture_desc){WIDTH, HEIGHT, texels});
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     for (int nearest = 0; nearest < 2; nearest++) {
         const wk_scene scene = {.overlay = &(wk_overlay_quad){9, 30, WIDTH, HEIGHT, texture, .nearest = nearest}, 1};
         const wk_frame *frame = wk_renderer_draw(renderer, &scene, 320, 80);

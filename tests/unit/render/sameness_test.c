@@ -13,11 +13,11 @@ static uint64_t digest_of(wk_renderer *renderer, const fair *things, wk_render_o
 }
 
 TEST(every_instruction_set_and_thread_count_draws_the_same) {
-    wk_renderer *reused = wk_renderer_create(NULL);
+    wk_renderer *reused = wk_renderer_create(nullptr);
     for (int seed = 0; seed < SEEDS; seed++) {
         fair *things = fair_create(seed);
         const wk_filter filter = seed % 3 == 2 ? WK_FILTER_NEAREST : WK_FILTER_BILINEAR;
-        wk_renderer *fresh = wk_renderer_create(NULL);
+        wk_renderer *fresh = wk_renderer_create(nullptr);
         const uint64_t wanted =
             digest_of(fresh, things, (wk_render_options){.filter = filter, .simd = WK_SIMD_BASELINE, .threads = 1});
         for (wk_simd simd = WK_SIMD_AVX512; simd <= WK_SIMD_BASELINE; simd++)

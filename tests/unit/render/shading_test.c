@@ -24,9 +24,9 @@ TEST(colour_is_diffuse_times_sun_plus_emissive) {
     wk_texture *diffuse = plain_texture((wk_color){200, 100, 40, 255}),
                *emissive = plain_texture((wk_color){0, 20, 240, 255});
     // Facing west, the sun gives 0.35 + 0.65 / 2.
-    check_surface((wk_material){diffuse}, (wk_instance){0}, (wk_color){135, 68, 27});
-    check_surface((wk_material){diffuse, emissive}, (wk_instance){0}, (wk_color){135, 88, 255});
-    check_surface((wk_material){diffuse, .glow = {10, 0, 0, 255}, .unlit = true}, (wk_instance){0},
+    check_surface((wk_material){diffuse}, (wk_instance){}, (wk_color){135, 68, 27});
+    check_surface((wk_material){diffuse, emissive}, (wk_instance){}, (wk_color){135, 88, 255});
+    check_surface((wk_material){diffuse, .glow = {10, 0, 0, 255}, .unlit = true}, (wk_instance){},
                   (wk_color){210, 100, 40});
     check_surface((wk_material){diffuse, .color = {255, 128, 255, 255}, .unlit = true},
                   (wk_instance){.tint = {128, 255, 255, 255}}, (wk_color){100, 50, 40});
@@ -72,7 +72,7 @@ TEST(distant_ground_is_mip_mapped_and_near_ground_is_in_perspective) {
     wk_texture *unlit = plain_texture((wk_color){WK_LIGHTMAP_ONE, WK_LIGHTMAP_ONE, WK_LIGHTMAP_ONE, 255});
     wk_heightfield *field = hills(&rng, 65, 65, 64, 0);
     const wk_terrain_instance ground = {field, {0, -2048, -40}, {{texture, 100}}, .lightmap = unlit};
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     const wk_frame *frame = wk_renderer_draw(renderer, &(wk_scene){.terrains = &ground, .terrain_count = 1}, 400, 400);
     assert_color(pixel_at(frame, 200, 204), {128, 0, 128});
     for (int y = 240; y < 400; y++) {
@@ -105,7 +105,7 @@ TEST(the_sky_has_no_seams_whatever_its_faces_sizes) {
     wk_sky_layer sky = {.rotation.yaw = 90};
     for (int face = 0; face < WK_SKY_FACES; face++)
         sky.faces[face] = faces[face] = compass_face(face, SIDE - 3 * face);
-    wk_renderer *renderer = wk_renderer_create(NULL);
+    wk_renderer *renderer = wk_renderer_create(nullptr);
     for (int turn = 0; turn < 16; turn++) {
         const wk_scene scene = {
             .camera.angles = {45.0f * (float)(turn % 5 - 2), 45.0f * (float)turn}, .skies = &sky, .sky_count = 1};
@@ -141,7 +141,7 @@ TEST(sky_layers_blend_and_cover_and_sky_faces_hide) {
     assert_color(draw_middle(scene), {51, 204, 0});
     scene.instance_count = 2;
     assert_color(draw_middle(scene), {51, 0, 204});
-    skies[0].faces[WK_SKY_DN] = NULL;
+    skies[0].faces[WK_SKY_DN] = nullptr;
     scene.background = (wk_color){0, 100, 0};
     assert_color(draw_middle(scene), {51, 80, 0});
     wk_mesh_destroy(box);

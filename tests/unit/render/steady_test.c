@@ -18,7 +18,7 @@ TEST(steady_frames_take_no_memory) {
     wk_renderer_draw(renderer, &things->scene, 400, 300);
     const size_t before = heap_in_use();
     for (int yaw = 0; yaw < 360; yaw += 30) {
-        things->scene.camera = (wk_camera){{0}, {10, (float)yaw}};
+        things->scene.camera = (wk_camera){{}, {10, (float)yaw}};
         wk_renderer_draw(renderer, &things->scene, 400, 300);
         assert_int_equal(heap_in_use(), before);
     }

@@ -36,9 +36,9 @@ TEST(a_sprite_made_from_a_model_has_its_size_from_each_side) {
 TEST(a_portrait_is_there_once_its_model_has_loaded) {
     film_set *set = set_open();
     set_load(set, EMPTY_WORLD);
-    assert_null(wk_scenery_portrait(set->scenery, "box.obj", (wk_color){0}));
+    assert_null(wk_scenery_portrait(set->scenery, "box.obj", (wk_color){}));
     set_scene(set, 0);
-    const wk_texture_level *portrait = wk_scenery_portrait(set->scenery, "box.obj", (wk_color){0})->levels;
+    const wk_texture_level *portrait = wk_scenery_portrait(set->scenery, "box.obj", (wk_color){})->levels;
     wk_scenery_build(set->scenery, &set->shot);
     assert_in_range(portrait->height, portrait->width, 128);
     assert_int_equal(portrait->pixels[0].a, 0);

@@ -114,7 +114,7 @@ TEST(textures_stay_within_their_budget) {
 
 TEST(endless_new_names_take_bounded_memory) {
     film_set *set = set_open();
-    wk_scenery_set_level(set->scenery, NULL, NULL);
+    wk_scenery_set_level(set->scenery, nullptr, nullptr);
     size_t early = 0;
     for (int frame = 0; frame < 200; frame++) {
         for (int i = 0; i < 1000; i++) {

@@ -31,7 +31,7 @@ void set_close(film_set *set) {
 }
 
 void set_image(const film_set *set, const char *name, int width, int height, uint8_t red) {
-    uint32_t *pixels = WK_NEW(uint32_t, width * height);
+    uint32_t *pixels = WK_NEW(uint32_t, width *height);
     for (int i = 0; i < width * height; i++)
         pixels[i] = wk_rgba(red, 0, 0, 255);
     char *path = wk_format("%s/%s", set->folder, name);
@@ -78,7 +78,7 @@ void set_field(film_set *set, const char *targetname, const char *field, const c
     if (row->type == WK_TYPE_STRING)
         wk_field_set(entity, row, (wk_value){.string = text});
     else
-        assert_true(wk_field_parse(entity, row, text, NULL));
+        assert_true(wk_field_parse(entity, row, text, nullptr));
 }
 
 const wk_scene *set_scene(film_set *set, double time) {

@@ -17,7 +17,7 @@ static wk_reader carry(wk_buffer *message, long *flip) {
 
 static bool shake_hands(ends *link, long flip) {
     const wk_identity server = wk_identity_generate(), client = wk_identity_generate();
-    wk_buffer hello = {0}, welcome = {0}, proof = {0};
+    wk_buffer hello = {}, welcome = {}, proof = {};
     wk_session_hello(&link->client, &hello);
     wk_reader in = carry(&hello, &flip);
     bool ok = wk_session_welcome(&link->server, &server, &in, &welcome);
@@ -85,7 +85,7 @@ TEST(loss_and_reordering_are_borne_past_the_wrap_of_the_short_number) {
 }
 
 TEST(wrong_passwords_are_limited_by_address) {
-    wk_tries tries = {0};
+    wk_tries tries = {};
     for (int i = 0; i < 9; i++)
         assert_int_equal(wk_try_password(&tries, "a", "guess", "sesame", 0), i < 5 ? WK_TRY_WRONG : WK_TRY_TOO_SOON);
     assert_int_equal(wk_try_password(&tries, "a", "sesame", "sesame", WK_SECOND), WK_TRY_TOO_SOON);

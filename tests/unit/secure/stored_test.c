@@ -12,7 +12,7 @@ TEST(a_key_file_is_made_once_and_kept_private) {
     wk_error err;
     assert_ok(wk_identity_load(path, &first, &err) && wk_identity_load(path, &again, &err), &err);
     assert_true(wk_key_equal(&first.key, &again.key));
-    struct stat status = {0};
+    struct stat status = {};
     stat(path, &status);
     assert_int_equal(status.st_mode & 077, 0);
     free(path);
@@ -46,10 +46,10 @@ TEST(a_roster_keeps_what_others_wrote) {
     wk_error err;
     assert_ok(wk_roster_refresh(&bans, &err), &err);
     assert_string_equal(wk_roster_find(&bans, "abc"), "rude");
-    assert_ok(wk_roster_set(&other, "10.0.0.1", "a\nforged", &err) && wk_roster_set(&bans, "abc", NULL, &err), &err);
+    assert_ok(wk_roster_set(&other, "10.0.0.1", "a\nforged", &err) && wk_roster_set(&bans, "abc", nullptr, &err), &err);
     assert_null(wk_roster_find(&bans, "abc"));
     assert_null(wk_roster_find(&bans, "forged"));
-    wk_buffer text = {0};
+    wk_buffer text = {};
     assert_ok(wk_read_file(bans.path, 100, &text, &err), &err);
     assert_string_equal(wk_buffer_text(&text), "# mine\r\n\r\nabcd\n10.0.0.1 a\\x0aforged\n");
     wk_buffer_free(&text);

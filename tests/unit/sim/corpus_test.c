@@ -4,7 +4,7 @@
 
 static rig *open_level(const char *name) {
     char *path = wk_corpus_path(name);
-    rig *r = rig_open(NULL, NULL);
+    rig *r = rig_open(nullptr, nullptr);
     assert_ok(wk_sim_load_map(r->world, path, &r->err), &r->err);
     free(path);
     return r;
@@ -23,7 +23,7 @@ static bool stand_before(rig *r, wk_id id, const wk_entity *goal, float yaw, flo
     const wk_hit way = wk_cast(r->world, (wk_ray){start, wk_along(start, ahead, gap - 17), player->mins, player->maxs});
     if (!floor.hit || floor.started_solid || way.hit)
         return false;
-    player->velocity = (wk_vec3){0};
+    player->velocity = (wk_vec3){};
     wk_teleport(player, floor.position, (wk_angles){.yaw = yaw});
     return true;
 }
@@ -69,10 +69,10 @@ TEST(a_player_takes_each_teleporter) {
 }
 
 static void assert_level_runs(const char *path) {
-    rig *r = rig_open(NULL, NULL);
+    rig *r = rig_open(nullptr, nullptr);
     assert_ok(wk_sim_load_map(r->world, path, &r->err), &r->err);
     const wk_id player = rig_join(r);
-    WK_FOR (entity, wk_find_by_class(r->world, NULL))
+    WK_FOR (entity, wk_find_by_class(r->world, nullptr))
         wk_use_entity(entity, (wk_use){.activator = wk_get(r->world, player)});
     for (int second = 0; second < 20; second++)
         rig_play(r, player, 77 * (float)second, 1, second % 3 ? 0 : WK_BUTTON_JUMP | WK_BUTTON_USE, 1);

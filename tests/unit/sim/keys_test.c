@@ -80,9 +80,9 @@ TEST(unknown_names_and_wide_values_warn_once) {
 
 TEST(angles_have_three_spellings) {
     rig *r =
-        rig_open(NULL, ENTITY(prop_model, KEY(targetname, "yaw") KEY(angle, "45"))
-                           ENTITY(prop_model, KEY(targetname, "up") KEY(angle, "-1"))
-                               ENTITY(prop_model, KEY(targetname, "both") KEY(mangle, "10 20 30") KEY(angle, "5")));
+        rig_open(nullptr, ENTITY(prop_model, KEY(targetname, "yaw") KEY(angle, "45"))
+                              ENTITY(prop_model, KEY(targetname, "up") KEY(angle, "-1"))
+                                  ENTITY(prop_model, KEY(targetname, "both") KEY(mangle, "10 20 30") KEY(angle, "5")));
     assert_near(rig_find(r, "yaw")->angles.yaw, 45, 0);
     assert_near(rig_find(r, "up")->angles.pitch, -90, 0);
     assert_near(rig_find(r, "both")->angles.yaw, 20, 0);
@@ -107,7 +107,7 @@ TEST(a_setting_field_follows_the_console) {
 }
 
 TEST(the_console_lists_and_fires) {
-    rig *r = rig_open(NULL, ENTITY(env_skybox, KEY(targetname, "sky") KEY(origin, "1 2 3.5")));
+    rig *r = rig_open(nullptr, ENTITY(env_skybox, KEY(targetname, "sky") KEY(origin, "1 2 3.5")));
     assert_contains(rig_command(r, "entities env_skybox"), "\"on\": true");
     assert_contains(rig_command(r, "entities env_skybox"), "3.5]");
     assert_string_equal(rig_command(r, "fire sky"), "{\"fired\": 1}\n");

@@ -9,8 +9,7 @@ typedef struct {
     const char *note;
 } probe;
 
-static void probe_tick(wk_entity *self, float dt) {
-    (void)dt;
+static void probe_tick(wk_entity *self, float) {
     ((probe *)self->data)->ticks++;
 }
 
@@ -64,12 +63,12 @@ TEST(ids_go_stale_and_changes_are_listed) {
     assert_int_equal(r->result->removed[0].bits, id.bits);
     assert_int_equal(wk_slot_of(wk_spawn(r->world, "prop_model", wk_vec(0, 0, 0))->id), wk_slot_of(id));
     assert_null(wk_get(r->world, id));
-    assert_null(wk_get(r->world, (wk_id){0}));
+    assert_null(wk_get(r->world, (wk_id){}));
     rig_close(r);
 }
 
 TEST(a_full_world_refuses_and_recovers) {
-    rig *r = rig_open(NULL, "");
+    rig *r = rig_open(nullptr, "");
     size_t count = 2;
     while (wk_spawn(r->world, "prop_model", wk_vec((float)count, 0, 0)))
         count++;
@@ -159,11 +158,11 @@ TEST(each_class_in_a_chain_sees_its_own_struct) {
 }
 
 TEST(names_follow_assignment) {
-    rig *r = rig_open(NULL, "");
+    rig *r = rig_open(nullptr, "");
     wk_entity *entity = wk_spawn(r->world, "prop_model", wk_vec(0, 0, 0));
     entity->targetname = "first";
     assert_ptr_equal(wk_find(r->world, "first"), entity);
-    entity->targetname = NULL;
+    entity->targetname = nullptr;
     rig_tick(r);
     assert_null(wk_find(r->world, "first"));
     rig_close(r);
@@ -188,7 +187,7 @@ static wk_vec3 random_point(wk_rng *rng) {
 }
 
 TEST(radius_searches_agree_with_looking_at_everything) {
-    rig *r = rig_open(NULL, "");
+    rig *r = rig_open(nullptr, "");
     wk_rng rng = {3};
     for (int i = 0; i < 3000; i++)
         wk_spawn(r->world, "prop_model", random_point(&rng));
@@ -212,12 +211,12 @@ TEST(radius_searches_agree_with_looking_at_everything) {
 }
 
 TEST(numbers_that_are_not_finite_do_no_harm) {
-    rig *r = rig_open(NULL, ENTITY(prop_model, KEY(targetname, "p") KEY(origin, "5 5 5")));
+    rig *r = rig_open(nullptr, ENTITY(prop_model, KEY(targetname, "p") KEY(origin, "5 5 5")));
     const wk_vec3 nowhere = {NAN, INFINITY, 1e30f};
     wk_entity *entity = rig_find(r, "p");
     entity->origin = entity->maxs = nowhere;
     wk_think_in(entity, NAN);
-    assert_int_equal(wk_find_near(r->world, nowhere, INFINITY, NULL).count, 0);
+    assert_int_equal(wk_find_near(r->world, nowhere, INFINITY, nullptr).count, 0);
     assert_true(wk_cast(r->world, (wk_ray){.to = nowhere, .hitboxes = true}).started_solid);
     const wk_id player = rig_join(r);
     wk_teleport(wk_get(r->world, player), nowhere, (wk_angles){NAN});

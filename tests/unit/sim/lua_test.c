@@ -57,7 +57,7 @@ static double number(const scripted *s, const char *name, const char *field) {
 }
 
 TEST(the_api_behaves_as_documented) {
-    wk_buffer script = {0};
+    wk_buffer script = {};
     wk_error err;
     assert_ok(wk_read_text("tests/unit/sim/api_trial.lua", 1 << 20, &script, &err), &err);
     scripted s = start(wk_buffer_text(&script), ENTITY(trial, KEY(targetname, "subject") KEY(count, "7")));

@@ -89,7 +89,7 @@ static void meddle_with_field(wk_entity *other) {
 
 static void meddle(wk_entity *self) {
     wk_world *world = self->world;
-    const wk_entities all = wk_find_by_class(world, NULL);
+    const wk_entities all = wk_find_by_class(world, nullptr);
     wk_entity *other = pick(world, 3) ? all.items[pick(world, (int)all.count)] : self;
     const bool crowded = all.count > 80;
     switch (pick(world, 12)) {
@@ -189,8 +189,8 @@ static void assert_all_reported(rig *r, uint64_t *known) {
 
 TEST(random_calls_leave_the_world_whole) {
     uint64_t *known = WK_NEW(uint64_t, WK_MAX_ENTITIES);
-    rig *r = rig_open(&wk_mod_entry, NULL);
-    wk_id player = {0};
+    rig *r = rig_open(&wk_mod_entry, nullptr);
+    wk_id player = {};
     for (int seed = 1; seed <= 12; seed++) {
         char *command = wk_format("sv_seed %d", seed);
         rig_command(r, command);

@@ -15,7 +15,7 @@ static bool sky_is_on(rig *r) {
 }
 
 TEST(a_door_opens_when_touched_and_closes_after_its_wait) {
-    rig *r = rig_open(NULL, ENTITY(func_door, KEY(angle, "-1") KEY(lip, "8") KEY(wait, "2") DOORWAY));
+    rig *r = rig_open(nullptr, ENTITY(func_door, KEY(angle, "-1") KEY(lip, "8") KEY(wait, "2") DOORWAY));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 1, 0, 0.8f);
     assert_near(wk_get(r->world, player)->origin.x, 84, 0.1);
@@ -30,8 +30,8 @@ TEST(a_door_opens_when_touched_and_closes_after_its_wait) {
 
 TEST(a_named_door_waits_to_be_fired_and_says_why) {
     rig *r =
-        rig_open(NULL, SKY ENTITY(func_door, KEY(targetname, "gate") KEY(target, "sky") KEY(message, "Locked\\nShut")
-                                                 KEY(angle, "90") KEY(spawnflags, "32") DOORWAY));
+        rig_open(nullptr, SKY ENTITY(func_door, KEY(targetname, "gate") KEY(target, "sky") KEY(message, "Locked\\nShut")
+                                                    KEY(angle, "90") KEY(spawnflags, "32") DOORWAY));
     rig_play(r, rig_join(r), 0, 1, 0, 1);
     assert_near(rig_find(r, "gate")->origin.y, 0, 0);
     assert_contains(wk_buffer_text(&r->heard), "text Locked\nShut");
@@ -46,8 +46,8 @@ TEST(a_named_door_waits_to_be_fired_and_says_why) {
 }
 
 TEST(the_halves_of_a_door_open_together) {
-    rig *r = rig_open(NULL, ENTITY(func_door, KEY(angle, "90") BOX(100, 40, 0, 116, 104, 128))
-                                ENTITY(func_door, KEY(angle, "270") BOX(100, -24, 0, 116, 40, 128)));
+    rig *r = rig_open(nullptr, ENTITY(func_door, KEY(angle, "90") BOX(100, 40, 0, 116, 104, 128))
+                                   ENTITY(func_door, KEY(angle, "270") BOX(100, -24, 0, 116, 40, 128)));
     rig_play(r, rig_join(r), 0, 1, 0, 1.5f);
     WK_FOR (door, wk_find_by_class(r->world, "func_door"))
         assert_near(fabsf(door->origin.y), 64, 0);
@@ -55,8 +55,8 @@ TEST(the_halves_of_a_door_open_together) {
 }
 
 TEST(a_blocked_door_hurts_and_turns_back) {
-    rig *r = rig_open(NULL, ENTITY(func_door, KEY(targetname, "press") KEY(angle, "-2") KEY(dmg, "7")
-                                                  BOX(-64, -64, 100, 64, 64, 200)));
+    rig *r = rig_open(nullptr, ENTITY(func_door, KEY(targetname, "press") KEY(angle, "-2") KEY(dmg, "7")
+                                                     BOX(-64, -64, 100, 64, 64, 200)));
     const wk_id player = rig_join(r);
     rig_command(r, "fire press");
     rig_play(r, player, 0, 0, 0, 2);
@@ -67,8 +67,8 @@ TEST(a_blocked_door_hurts_and_turns_back) {
 }
 
 TEST(a_door_pushes_a_player_who_has_room) {
-    rig *r = rig_open(
-        NULL, ENTITY(func_door, KEY(targetname, "ram") KEY(angle, "0") KEY(wait, "-1") BOX(-240, -64, 0, -40, 64, 99)));
+    rig *r = rig_open(nullptr, ENTITY(func_door, KEY(targetname, "ram") KEY(angle, "0") KEY(wait, "-1")
+                                                     BOX(-240, -64, 0, -40, 64, 99)));
     const wk_id player = rig_join(r);
     rig_command(r, "fire ram");
     rig_play(r, player, 0, 0, 0, 3);
@@ -79,10 +79,10 @@ TEST(a_door_pushes_a_player_who_has_room) {
 
 TEST(a_rotating_door_swings_away_from_the_player) {
     for (int side = -1; side <= 1; side += 2) {
-        rig *r = rig_open(NULL, ENTITY(func_door_rotating, KEY(wait, "-1") BOX(100, -64, 0, 108, 64, 128)
-                                                               TEXTURED_BOX(96, -72, 0, 112, -56, 128, "origin")));
+        rig *r = rig_open(nullptr, ENTITY(func_door_rotating, KEY(wait, "-1") BOX(100, -64, 0, 108, 64, 128)
+                                                                  TEXTURED_BOX(96, -72, 0, 112, -56, 128, "origin")));
         const wk_id player = rig_join(r);
-        wk_teleport(wk_get(r->world, player), wk_vec(104 + 100 * (float)side, 20, 1), (wk_angles){0});
+        wk_teleport(wk_get(r->world, player), wk_vec(104 + 100 * (float)side, 20, 1), (wk_angles){});
         rig_play(r, player, side < 0 ? 0 : 180, 1, 0, 2.5f);
         assert_near(only(r, "func_door_rotating")->angles.yaw, 90 * side, 0);
         assert_true((wk_get(r->world, player)->origin.x - 104) * (float)side < -50);
@@ -91,7 +91,7 @@ TEST(a_rotating_door_swings_away_from_the_player) {
 }
 
 TEST(the_use_key_presses_a_button_that_comes_back) {
-    rig *r = rig_open(NULL, SKY ENTITY(func_button, KEY(target, "sky") BOX(40, -16, 48, 52, 16, 80)));
+    rig *r = rig_open(nullptr, SKY ENTITY(func_button, KEY(target, "sky") BOX(40, -16, 48, 52, 16, 80)));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 1, 0, 0.5f);
     assert_true(sky_is_on(r));
@@ -106,7 +106,7 @@ TEST(the_use_key_presses_a_button_that_comes_back) {
 }
 
 TEST(a_lift_carries_a_player_up_and_waits) {
-    rig *r = rig_open(NULL, ENTITY(func_plat, KEY(height, "300") BOX(40, -100, 292, 240, 100, 308)));
+    rig *r = rig_open(nullptr, ENTITY(func_plat, KEY(height, "300") BOX(40, -100, 292, 240, 100, 308)));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 1, 0, 0.4f);
     rig_play(r, player, 0, 0, 0, 8);
@@ -119,13 +119,13 @@ TEST(a_lift_carries_a_player_up_and_waits) {
 
 TEST(a_train_carries_its_rider_round_its_corners) {
     rig *r = rig_open(
-        NULL, SKY ENTITY(func_train, KEY(targetname, "train") KEY(target, "a") BOX(900, 0, 0, 1028, 128, 16))
-                  ENTITY(path_corner, KEY(targetname, "a") KEY(target, "b") KEY(origin, "0 0 100"))
-                      ENTITY(path_corner, KEY(targetname, "b") KEY(target, "c") KEY(origin, "200 0 300") KEY(wait, "1")
-                                              KEY(speed, "400"))
-                          ENTITY(path_corner, KEY(targetname, "c") KEY(origin, "200 400 100") KEY(message, "sky")));
+        nullptr, SKY ENTITY(func_train, KEY(targetname, "train") KEY(target, "a") BOX(900, 0, 0, 1028, 128, 16))
+                     ENTITY(path_corner, KEY(targetname, "a") KEY(target, "b") KEY(origin, "0 0 100"))
+                         ENTITY(path_corner, KEY(targetname, "b") KEY(target, "c") KEY(origin, "200 0 300")
+                                                 KEY(wait, "1") KEY(speed, "400"))
+                             ENTITY(path_corner, KEY(targetname, "c") KEY(origin, "200 400 100") KEY(message, "sky")));
     const wk_id player = rig_join(r);
-    wk_teleport(wk_get(r->world, player), wk_vec(10, 0, 109), (wk_angles){0});
+    wk_teleport(wk_get(r->world, player), wk_vec(10, 0, 109), (wk_angles){});
     rig_play(r, player, 0, 0, 0, 0.5f);
     rig_command(r, "fire train");
     rig_play(r, player, 0, 0, 0, 4.7f);
@@ -137,9 +137,9 @@ TEST(a_train_carries_its_rider_round_its_corners) {
 }
 
 TEST(a_rotor_carries_its_rider_and_sleeps_when_off) {
-    rig *r = rig_open(NULL, ENTITY(func_rotating,
-                                   KEY(targetname, "disc") KEY(speed, "45") KEY(spawnflags, "1")
-                                       BOX(-100, -200, 0, 300, 200, 8) TEXTURED_BOX(92, -8, 0, 108, 8, 8, "origin")));
+    rig *r = rig_open(nullptr, ENTITY(func_rotating, KEY(targetname, "disc") KEY(speed, "45") KEY(spawnflags, "1")
+                                                         BOX(-100, -200, 0, 300, 200, 8)
+                                                             TEXTURED_BOX(92, -8, 0, 108, 8, 8, "origin")));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 0, 0, 2);
     assert_near(rig_find(r, "disc")->angles.yaw, 90, 0.01);
@@ -152,8 +152,8 @@ TEST(a_rotor_carries_its_rider_and_sleeps_when_off) {
 }
 
 TEST(a_breakable_gives_way_to_blows_and_fires) {
-    rig *r =
-        rig_open(NULL, SKY ENTITY(func_breakable, KEY(health, "40") KEY(target, "sky") BOX(40, -64, 0, 48, 64, 128)));
+    rig *r = rig_open(nullptr,
+                      SKY ENTITY(func_breakable, KEY(health, "40") KEY(target, "sky") BOX(40, -64, 0, 48, 64, 128)));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 1, WK_BUTTON_USE, 0.5f);
     assert_near(only(r, "func_breakable")->health, 15, 0);
@@ -165,7 +165,7 @@ TEST(a_breakable_gives_way_to_blows_and_fires) {
 }
 
 TEST(a_secret_door_steps_aside_and_returns) {
-    rig *r = rig_open(NULL, ENTITY(func_door_secret, KEY(targetname, "panel") KEY(angle, "90") DOORWAY));
+    rig *r = rig_open(nullptr, ENTITY(func_door_secret, KEY(targetname, "panel") KEY(angle, "90") DOORWAY));
     rig_command(r, "fire panel");
     rig_run(r, 5);
     assert_near(wk_distance(rig_find(r, "panel")->origin, wk_vec(16, 128, 0)), 0, 0);
@@ -175,14 +175,14 @@ TEST(a_secret_door_steps_aside_and_returns) {
 }
 
 TEST(ladders_are_climbed_and_water_is_swum) {
-    rig *r = rig_open(NULL, ENTITY(func_wall, BOX(100, -64, 0, 200, 64, 900))
-                                ENTITY(func_ladder, BOX(92, -32, 0, 100, 32, 900))
-                                    ENTITY(func_water, KEY(skin, "-5") BOX(-900, -64, 0, -500, 64, 200))
-                                        ENTITY(func_illusionary, BOX(40, -64, 0, 50, 64, 200)));
+    rig *r = rig_open(nullptr, ENTITY(func_wall, BOX(100, -64, 0, 200, 64, 900))
+                                   ENTITY(func_ladder, BOX(92, -32, 0, 100, 32, 900))
+                                       ENTITY(func_water, KEY(skin, "-5") BOX(-900, -64, 0, -500, 64, 200))
+                                           ENTITY(func_illusionary, BOX(40, -64, 0, 50, 64, 200)));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 1, 0, 2);
     assert_true(wk_get(r->world, player)->origin.z > 100);
-    wk_teleport(wk_get(r->world, player), wk_vec(-700, 0, 50), (wk_angles){0});
+    wk_teleport(wk_get(r->world, player), wk_vec(-700, 0, 50), (wk_angles){});
     rig_play(r, player, 0, 0, 0, 1);
     assert_true(wk_sim_player(r->world, player)->move.flags & WK_PLAYER_SWIMMING);
     assert_near(wk_get(r->world, player)->health, 50, 1);

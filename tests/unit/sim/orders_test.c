@@ -6,7 +6,7 @@
     ENTITY(unit, KEY(targetname, "theirs") KEY(team, "2") KEY(origin, "-100 100 0"))
 
 TEST(a_unit_walks_where_it_is_ordered) {
-    rig *r = rig_open(NULL, UNITS);
+    rig *r = rig_open(nullptr, UNITS);
     assert_ok(rig_send(r, rig_join(r), "order", &rig_find(r, "ours")->id, 1, "goal=100 400 0"), &r->err);
     rig_run(r, 8);
     assert_true(wk_distance(rig_find(r, "ours")->origin, wk_vec(100, 400, 0)) < 24);
@@ -15,7 +15,7 @@ TEST(a_unit_walks_where_it_is_ordered) {
 }
 
 TEST(an_order_must_name_only_the_senders_units) {
-    rig *r = rig_open(NULL, UNITS);
+    rig *r = rig_open(nullptr, UNITS);
     const wk_id player = rig_join(r), both[] = {rig_find(r, "ours")->id, rig_find(r, "theirs")->id};
     assert_false(rig_send(r, player, "order", both, 2, "goal=0 900 0"));
     assert_contains(r->err.text, "not the sender's");
@@ -30,7 +30,7 @@ TEST(an_order_must_name_only_the_senders_units) {
 }
 
 TEST(a_flood_of_orders_is_limited) {
-    rig *r = rig_open(NULL, UNITS);
+    rig *r = rig_open(nullptr, UNITS);
     const wk_id player = rig_join(r), unit = rig_find(r, "ours")->id;
     int accepted = 0;
     for (int i = 0; i < 100; i++)
@@ -43,9 +43,9 @@ TEST(a_flood_of_orders_is_limited) {
 
 TEST(a_player_walks_into_a_trigger_that_changes_the_sky) {
     rig *r =
-        rig_open(NULL, ENTITY(env_skybox, KEY(targetname, "sky"))
-                           ENTITY(trigger_multiple, KEY(target, "sky") KEY(wait, "5") BOX(200, -50, 0, 201, 50, 99))
-                               ENTITY(building, KEY(origin, "500 0 0")));
+        rig_open(nullptr, ENTITY(env_skybox, KEY(targetname, "sky"))
+                              ENTITY(trigger_multiple, KEY(target, "sky") KEY(wait, "5") BOX(200, -50, 0, 201, 50, 99))
+                                  ENTITY(building, KEY(origin, "500 0 0")));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 1, 0, 0.3f);
     assert_true(wk_get_number(rig_find(r, "sky"), "on"));

@@ -25,9 +25,9 @@ static void tell(rig *r, wk_id player, const wk_entity *to, const char *message,
 }
 
 TEST(workers_mine_a_field_out_and_move_to_the_next) {
-    rig *r = rig_open(NULL, RULES(KEY(minerals, "0")) BASES PIECE(worker, "worker", "1", "200 600 0")
-                                ENTITY(outpost_minerals, KEY(origin, "500 600 0") KEY(amount, "20"))
-                                    ENTITY(outpost_minerals, KEY(origin, "500 900 0") KEY(amount, "10")));
+    rig *r = rig_open(nullptr, RULES(KEY(minerals, "0")) BASES PIECE(worker, "worker", "1", "200 600 0")
+                                   ENTITY(outpost_minerals, KEY(origin, "500 600 0") KEY(amount, "20"))
+                                       ENTITY(outpost_minerals, KEY(origin, "500 900 0") KEY(amount, "10")));
     rig_run(r, 60);
     assert_int_equal(minerals(r), 30);
     assert_int_equal(count(r, "outpost_minerals", 0), 0);
@@ -37,9 +37,10 @@ TEST(workers_mine_a_field_out_and_move_to_the_next) {
 }
 
 TEST(a_player_builds_trains_and_wins) {
-    rig *r = rig_open(NULL, RULES(KEY(minerals, "450") KEY(peace, "9999")) PIECE(hq, "home", "1", "0 600 0")
-                                ENTITY(outpost_hq, KEY(team, "2") KEY(origin, "3000 0 0") KEY(health, "300"))
-                                    PIECE(trooper, "guard", "2", "2700 0 0") PIECE(worker, "worker", "1", "200 600 0"));
+    rig *r =
+        rig_open(nullptr, RULES(KEY(minerals, "450") KEY(peace, "9999")) PIECE(hq, "home", "1", "0 600 0")
+                              ENTITY(outpost_hq, KEY(team, "2") KEY(origin, "3000 0 0") KEY(health, "300"))
+                                  PIECE(trooper, "guard", "2", "2700 0 0") PIECE(worker, "worker", "1", "200 600 0"));
     const wk_id player = rig_join(r);
     tell(r, player, rig_find(r, "worker"), "outpost_build", "type=outpost_barracks;goal=600 0 0");
     const wk_entity *barracks = wk_find_by_class(r->world, "outpost_barracks").items[0];
@@ -69,7 +70,7 @@ TEST(what_is_refused_costs_nothing) {
         {"home", "outpost_train", "type=outpost_tank", "cannot be trained"},
         {"home", "outpost_train", "type=outpost_worker", "as many units"},
     };
-    rig *r = rig_open(NULL, RULES(KEY(unit_limit, "1")) BASES PIECE(worker, "worker", "1", "200 600 0"));
+    rig *r = rig_open(nullptr, RULES(KEY(unit_limit, "1")) BASES PIECE(worker, "worker", "1", "200 600 0"));
     const wk_id player = rig_join(r);
     rig_run(r, 1);
     for (size_t i = 0; i < WK_COUNT(cases); i++) {
@@ -83,9 +84,10 @@ TEST(what_is_refused_costs_nothing) {
 }
 
 TEST(turrets_defend_but_not_through_walls) {
-    rig *r = rig_open(NULL, RULES("") PIECE(turret, "turret", "1", "0 1000 0")
-                                PIECE(worker, "exposed", "2", "400 1000 0") PIECE(worker, "covered", "2", "-400 1000 0")
-                                    ENTITY(func_group, BOX(-220, 500, 0, -200, 1500, 200)));
+    rig *r =
+        rig_open(nullptr, RULES("") PIECE(turret, "turret", "1", "0 1000 0") PIECE(worker, "exposed", "2", "400 1000 0")
+                              PIECE(worker, "covered", "2", "-400 1000 0")
+                                  ENTITY(func_group, BOX(-220, 500, 0, -200, 1500, 200)));
     rig_run(r, 10);
     assert_null(wk_find(r->world, "exposed"));
     assert_near(rig_find(r, "covered")->health, 50, 0);
@@ -94,7 +96,7 @@ TEST(turrets_defend_but_not_through_walls) {
 }
 
 TEST(the_rifle_hurts_enemies_at_its_own_pace) {
-    rig *r = rig_open(NULL, RULES("") BASES PIECE(barracks, "theirs", "2", "500 0 0"));
+    rig *r = rig_open(nullptr, RULES("") BASES PIECE(barracks, "theirs", "2", "500 0 0"));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 0, WK_BUTTON_ATTACK, 2);
     assert_near(rig_find(r, "theirs")->health, 780, 2);
@@ -104,8 +106,8 @@ TEST(the_rifle_hurts_enemies_at_its_own_pace) {
 }
 
 TEST(the_computer_hunts_down_a_sniper) {
-    rig *r = rig_open(NULL, RULES(KEY(minerals, "0")) PIECE(hq, "home", "1", "-2000 0 0")
-                                PIECE(hq, "rival", "2", "2500 0 0") PIECE(walker, "guard", "2", "2500 400 0"));
+    rig *r = rig_open(nullptr, RULES(KEY(minerals, "0")) PIECE(hq, "home", "1", "-2000 0 0")
+                                   PIECE(hq, "rival", "2", "2500 0 0") PIECE(walker, "guard", "2", "2500 400 0"));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 0, WK_BUTTON_ATTACK, 2);
     rig_run(r, 14);
@@ -115,7 +117,7 @@ TEST(the_computer_hunts_down_a_sniper) {
 }
 
 TEST(cancelling_gives_back_what_is_not_lost) {
-    rig *r = rig_open(NULL, RULES("") BASES PIECE(worker, "worker", "1", "200 600 0"));
+    rig *r = rig_open(nullptr, RULES("") BASES PIECE(worker, "worker", "1", "200 600 0"));
     const wk_id player = rig_join(r);
     wk_entity *home = rig_find(r, "home");
     for (int i = 0; i < 2; i++)
@@ -138,7 +140,7 @@ TEST(cancelling_gives_back_what_is_not_lost) {
 }
 
 TEST(players_join_together_or_against_each_other) {
-    rig *r = rig_open(NULL, RULES("") BASES ENTITY(info_player_start, KEY(team, "2") KEY(origin, "2500 2500 36")));
+    rig *r = rig_open(nullptr, RULES("") BASES ENTITY(info_player_start, KEY(team, "2") KEY(origin, "2500 2500 36")));
     for (int i = 0; i < 2; i++)
         rig_join(r);
     assert_int_equal(count(r, "player", 1), 2);
@@ -152,7 +154,7 @@ TEST(players_join_together_or_against_each_other) {
 TEST(faults_in_the_statistics_are_named_by_line) {
     char *folder = wk_make_scratch(), *map = wk_format("%s/a.map", folder);
     free(wk_write_scratch(folder, "a.ini", "[outpost_tank]\r\nMax_Health = 7\r\nspeed = fast\r\ncolour = 1\r\n"));
-    rig *r = rig_open(NULL, NULL);
+    rig *r = rig_open(nullptr, nullptr);
     const char *text = RIG_WORLD PIECE(tank, "tank", "1", "200 0 0") ENTITY(outpost_game, KEY(stats, "a.ini"));
     assert_ok(wk_sim_load_text(r->world, map, text, &r->err), &r->err);
     assert_near(rig_find(r, "tank")->health, 7, 0);
@@ -165,11 +167,11 @@ TEST(faults_in_the_statistics_are_named_by_line) {
 
 TEST(a_mod_adds_a_kind_and_is_reloaded_while_it_works) {
     static const wk_class drone = {.name = "drone", .extends = "outpost_unit", .mins = {-8, -8, 0}, .maxs = {8, 8, 16}};
-    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&drone, NULL}};
+    const wk_mod mod = {WK_ABI_VERSION, (const wk_class *const[]){&drone, nullptr}};
     char *folder = wk_make_scratch(), *map = wk_format("%s/a.map", folder);
     free(wk_write_scratch(folder, "a.ini",
                           "[outpost_hq]\ncost = 1\n[drone]\nmaker = outpost_hq\nseconds = 1\ncargo = 9\n"));
-    rig *r = rig_open(&mod, NULL);
+    rig *r = rig_open(&mod, nullptr);
     const char *text = RIG_WORLD BASES ENTITY(outpost_game, KEY(stats, "a.ini") KEY(minerals, "0") KEY(unit_limit, "1"))
         ENTITY(outpost_minerals, KEY(origin, "500 600 0") KEY(amount, "18"));
     assert_ok(wk_sim_load_text(r->world, map, text, &r->err), &r->err);
@@ -184,7 +186,7 @@ TEST(a_mod_adds_a_kind_and_is_reloaded_while_it_works) {
 }
 
 static rig *open_demo(const char *command) {
-    rig *r = rig_open(NULL, NULL);
+    rig *r = rig_open(nullptr, nullptr);
     rig_command(r, command);
     assert_ok(wk_sim_load_map(r->world, "maps/outpost.map", &r->err), &r->err);
     assert_string_equal(wk_buffer_text(&r->warnings), "");
@@ -210,7 +212,7 @@ TEST(a_new_player_sees_twenty_units_on_the_move) {
 
 static const wk_entity *any_of(rig *r, const char *classname) {
     const wk_entities found = wk_find_by_class(r->world, classname);
-    return found.count ? found.items[wk_random_int(r->world, 0, (int)found.count - 1)] : NULL;
+    return found.count ? found.items[wk_random_int(r->world, 0, (int)found.count - 1)] : nullptr;
 }
 
 static void give_random_order(rig *r, wk_id player) {
@@ -218,7 +220,7 @@ static void give_random_order(rig *r, wk_id player) {
                                            "outpost_build", "outpost_train",   "outpost_rally"};
     const int which = wk_random_int(r->world, 0, 5);
     const wk_entity *to = any_of(r, which < 4 ? "unit" : "building"), *target = any_of(r, "");
-    wk_buffer values = {0};
+    wk_buffer values = {};
     if (which == 3 || which == 4)
         wk_print(&values, "type=%s;", any_of(r, "outpost_type")->targetname);
     if (which == 0)

@@ -25,17 +25,17 @@ static wk_vec3 march(rig *r, const char *order, float seconds) {
 
 TEST(a_unit_leaves_a_dead_end_and_goes_round_a_building) {
     rig *r = rig_open(
-        NULL, WALLS(BOX(500, -300, 0, 502, 300, 99) BOX(100, 300, 0, 502, 302, 99) BOX(100, -302, 0, 502, -300, 99))
-                  ENTITY(building, KEY(origin, "300 430 0") KEY(footprint, "256 256 99")) SCOUT("400 100 0"));
+        nullptr, WALLS(BOX(500, -300, 0, 502, 300, 99) BOX(100, 300, 0, 502, 302, 99) BOX(100, -302, 0, 502, -300, 99))
+                     ENTITY(building, KEY(origin, "300 430 0") KEY(footprint, "256 256 99")) SCOUT("400 100 0"));
     assert_true(ground_distance(march(r, "goal=700 200 0", 10), wk_vec(700, 200, 0)) < 1);
     rig_close(r);
 }
 
 TEST(a_unit_takes_the_stairs_to_the_floor_above_it) {
-    rig *r =
-        rig_open(NULL, WALLS(BOX(0, 200, 80, 400, 600, 96) BOX(400, 200, 0, 416, 300, 80) BOX(416, 200, 0, 432, 300, 64)
-                                 BOX(432, 200, 0, 448, 300, 48) BOX(448, 200, 0, 464, 300, 32)
-                                     BOX(464, 200, 0, 480, 300, 16)) SCOUT("200 400 0"));
+    rig *r = rig_open(nullptr,
+                      WALLS(BOX(0, 200, 80, 400, 600, 96) BOX(400, 200, 0, 416, 300, 80) BOX(416, 200, 0, 432, 300, 64)
+                                BOX(432, 200, 0, 448, 300, 48) BOX(448, 200, 0, 464, 300, 32)
+                                    BOX(464, 200, 0, 480, 300, 16)) SCOUT("200 400 0"));
     const wk_vec3 above = march(r, "goal=200 400 96", 8);
     assert_true(wk_distance(above, wk_vec(200, 400, 96)) < 1);
     assert_true(wk_distance(march(r, "goal=200 400 0", 8), wk_vec(200, 400, 0)) < 1);
@@ -43,8 +43,8 @@ TEST(a_unit_takes_the_stairs_to_the_floor_above_it) {
 }
 
 TEST(a_goal_out_of_reach_is_approached) {
-    rig *r = rig_open(NULL, WALLS(TEXTURED_BOX(600, -4096, 0, 900, 4096, 64, "!water")
-                                      BOX(-600, -100, 0, -400, 100, 32)) SCOUT("100 100 0"));
+    rig *r = rig_open(nullptr, WALLS(TEXTURED_BOX(600, -4096, 0, 900, 4096, 64, "!water")
+                                         BOX(-600, -100, 0, -400, 100, 32)) SCOUT("100 100 0"));
     assert_near(march(r, "goal=1000 100 0", 5).x, 580, 32);
     const wk_vec3 by_crate = march(r, "goal=-500 0 32", 8);
     assert_true(by_crate.z < 1 && ground_distance(by_crate, wk_vec(-500, 0, 0)) < 170);
@@ -53,7 +53,7 @@ TEST(a_goal_out_of_reach_is_approached) {
 }
 
 TEST(what_is_built_or_removed_counts_at_once) {
-    rig *r = rig_open(NULL, "");
+    rig *r = rig_open(nullptr, "");
     const wk_vec3 from = {0, 500, 0}, to = {1000, 500, 0}, middle = {500, 500, 0};
     assert_int_equal(wk_path_toward(r->world, from, to).state, WK_PATH_GOAL);
     wk_entity *building = wk_spawn(r->world, "building", middle);
@@ -68,7 +68,7 @@ TEST(what_is_built_or_removed_counts_at_once) {
 }
 
 TEST(queued_orders_are_taken_in_turn) {
-    rig *r = rig_open(NULL, SCOUT("100 100 0"));
+    rig *r = rig_open(nullptr, SCOUT("100 100 0"));
     march(r, "goal=500 100 0", 0);
     march(r, "goal=500 500 0;queue=1", 0);
     assert_near(march(r, "goal=100 500 0;queue=1", 3).x, 500, 1);
@@ -78,7 +78,7 @@ TEST(queued_orders_are_taken_in_turn) {
 
 TEST(a_crowd_gets_through_a_gate_and_does_not_stack) {
     enum { COUNT = 300 };
-    rig *r = rig_open(NULL, WALLS(BOX(500, -4096, 0, 540, -64, 99) BOX(500, 64, 0, 540, 4096, 99)));
+    rig *r = rig_open(nullptr, WALLS(BOX(500, -4096, 0, 540, -64, 99) BOX(500, 64, 0, 540, 4096, 99)));
     wk_id ids[COUNT];
     for (int i = 0; i < COUNT; i++) {
         wk_entity *unit = wk_spawn(r->world, "unit", wk_vec(-200, 600, 0));
@@ -103,7 +103,7 @@ static wk_vec3 random_place(wk_world *world, wk_rng *rng) {
 }
 
 TEST(waypoints_join_any_two_open_places_on_the_demo_map) {
-    rig *r = rig_open(NULL, NULL);
+    rig *r = rig_open(nullptr, nullptr);
     assert_ok(wk_sim_load_map(r->world, "maps/outpost.map", &r->err), &r->err);
     wk_rng rng = {1};
     int reached = 0;

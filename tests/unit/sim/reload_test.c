@@ -36,10 +36,10 @@ static const wk_class extinct_class = {.name = "dodo"}, newborn_class = {.name =
 static const wk_class rules_class = {.name = "rules", .flags = WK_CLASS_AUTO};
 static const wk_class broken_class = {.name = "box", .extends = "nothing"};
 
-static const wk_mod old_mod = {WK_ABI_VERSION, (const wk_class *const[]){&old_class, &extinct_class, NULL}};
+static const wk_mod old_mod = {WK_ABI_VERSION, (const wk_class *const[]){&old_class, &extinct_class, nullptr}};
 static const wk_mod new_mod = {WK_ABI_VERSION,
-                               (const wk_class *const[]){&newborn_class, &new_class, &rules_class, NULL}};
-static const wk_mod broken_mod = {WK_ABI_VERSION, (const wk_class *const[]){&broken_class, NULL}};
+                               (const wk_class *const[]){&newborn_class, &new_class, &rules_class, nullptr}};
+static const wk_mod broken_mod = {WK_ABI_VERSION, (const wk_class *const[]){&broken_class, nullptr}};
 
 #define GATE(units)   \
     ENTITY(func_door, \
@@ -79,7 +79,7 @@ static bool save(rig *r, const char *folder, const char *entities) {
 
 TEST(a_saved_map_keeps_players_and_untouched_entities) {
     char *folder = wk_make_scratch();
-    rig *r = rig_open(NULL, NULL);
+    rig *r = rig_open(nullptr, nullptr);
     assert_ok(save(r, folder, GATE("0") SKY("255") SPENT ENTITY(prop_model, KEY(targetname, "deleted"))), &r->err);
     const wk_id player = rig_join(r), gate = rig_find(r, "gate")->id;
     const wk_id made = wk_spawn(r->world, "prop_model", wk_vec(0, 0, 0))->id;
@@ -116,7 +116,7 @@ TEST(a_new_map_keeps_only_the_players) {
     rig_command(r, "fire gate");
     rig_command(r, "fire late");
     rig_play(r, players[0], 90, 1, 0, 0.5f);
-    wk_damage(wk_get(r->world, players[0]), NULL, 500);
+    wk_damage(wk_get(r->world, players[0]), nullptr, 500);
     const char *next = RIG_WORLD SKY("9") ENTITY(info_player_start, KEY(origin, "500 0 36") KEY(team, "2"));
     assert_ok(wk_sim_load_text(r->world, "next.map", next, &r->err), &r->err);
     rig_run(r, 3);
@@ -133,10 +133,10 @@ TEST(a_new_map_keeps_only_the_players) {
 }
 
 TEST(one_large_map_can_follow_another) {
-    wk_buffer props = {0};
+    wk_buffer props = {};
     for (int i = 0; i < 70000; i++)
         wk_print(&props, "%s", ENTITY(prop_model, ""));
-    rig *r = rig_open(NULL, wk_buffer_text(&props));
+    rig *r = rig_open(nullptr, wk_buffer_text(&props));
     char *text = wk_format("%s%s", RIG_WORLD, wk_buffer_text(&props));
     assert_ok(wk_sim_load_text(r->world, "next.map", text, &r->err), &r->err);
     rig_tick(r);

@@ -3,9 +3,7 @@
 #include "game/stock.h"
 #include "sim/sim.h"
 
-static void keep_warning(void *context, wk_severity severity, wk_where where, const char *line) {
-    (void)severity;
-    (void)where;
+static void keep_warning(void *context, wk_severity, wk_where, const char *line) {
     wk_print(context, "%s\n", line);
 }
 
@@ -18,7 +16,7 @@ rig *rig_open(const wk_mod *mod, const char *entities) {
     const wk_sim_options options = {mods, mod ? 2 : 1, .settings = r->settings, .console = r->console,
                                     .report = &r->report};
     r->world = wk_sim_create(&options, &r->err);
-    assert_ok(r->world != NULL, &r->err);
+    assert_ok(r->world != nullptr, &r->err);
     if (entities) {
         char *text = wk_format("%s%s", RIG_WORLD, entities);
         assert_ok(wk_sim_load_text(r->world, "test.map", text, &r->err), &r->err);
@@ -43,7 +41,7 @@ void rig_set_mod(rig *r, const wk_mod *mod) {
 }
 
 static void hear(rig *r, const wk_outgoing *message) {
-    wk_arena arena = {0};
+    wk_arena arena = {};
     wk_letter letter;
     assert_ok(wk_letter_read(&letter, wk_sim_classes(r->world), message->bytes, message->size, &arena, &r->err),
               &r->err);
@@ -107,7 +105,7 @@ bool rig_send(rig *r, wk_id player, const char *message, const wk_id *to, size_t
         assert_true(field && wk_value_parse(field, text, &value));
         wk_field_set(data, field, value);
     }
-    wk_buffer bytes = {0};
+    wk_buffer bytes = {};
     assert_ok(wk_letter_write(&(wk_letter){info, to, count, data}, &bytes, &r->err), &r->err);
     const bool accepted = wk_sim_receive(r->world, player, bytes.data, bytes.size, &r->err);
     wk_buffer_free(&bytes);

@@ -35,7 +35,7 @@ typedef struct {
     wk_buffer heard;              ///< Every message to clients so far, a line each: "name value value"
 } rig;
 
-/// `mod` may be NULL. With NULL for `entities` no map is loaded.
+/// `mod` may be nullptr. With nullptr for `entities` no map is loaded.
 rig *rig_open(const wk_mod *mod, const char *entities);
 void rig_close(rig *r);
 void rig_set_mod(rig *r, const wk_mod *mod);

@@ -19,8 +19,7 @@ static void count_leave(wk_entity *self, wk_entity *player) {
     ((rules *)self->data)->left += player->team;
 }
 
-static void count_jumps(wk_entity *self, wk_entity *player, const wk_input *input) {
-    (void)player;
+static void count_jumps(wk_entity *self, wk_entity *, const wk_input *input) {
     ((rules *)self->data)->jumps += (input->pressed & WK_BUTTON_JUMP) != 0;
 }
 
@@ -34,7 +33,7 @@ static void receive_vote(const wk_delivery *delivery) {
 }
 
 static const char *echo(wk_entity *self, const wk_class_command *command, const char *arguments) {
-    return self->cls->name[0] == 'r' && command->name[0] == 'e' ? arguments : NULL;
+    return self->cls->name[0] == 'r' && command->name[0] == 'e' ? arguments : nullptr;
 }
 
 static const wk_message vote_message = {
@@ -94,12 +93,12 @@ TEST(what_is_hidden_cannot_be_seen_read_or_named) {
     assert_true(wk_sim_may_see(r->world, sighted, spy));
     char *values = wk_format("about=%u;weight=2", spy->id.bits);
     const rules *tally = rules_of(r)->data;
-    assert_true(rig_send(r, sighted, "vote", NULL, 0, values) && tally->named.bits == spy->id.bits);
-    assert_true(rig_send(r, blind, "vote", NULL, 0, values) && tally->named.bits == 0);
+    assert_true(rig_send(r, sighted, "vote", nullptr, 0, values) && tally->named.bits == spy->id.bits);
+    assert_true(rig_send(r, blind, "vote", nullptr, 0, values) && tally->named.bits == 0);
     assert_true(rig_send(r, blind, "vote", &spy->id, 1, values));
     assert_false(rig_send(r, sighted, "vote", &spy->id, 1, values));
-    assert_false(rig_send(r, blind, "vote", NULL, 0, "weight=4"));
-    assert_false(rig_send(r, blind, "chat", NULL, 0, ""));
+    assert_false(rig_send(r, blind, "vote", nullptr, 0, "weight=4"));
+    assert_false(rig_send(r, blind, "chat", nullptr, 0, ""));
     assert_int_equal(tally->votes, 4);
     free(values);
 
@@ -115,8 +114,8 @@ TEST(what_is_hidden_cannot_be_seen_read_or_named) {
 TEST(chat_is_one_line_for_the_right_team) {
     rig *r = rig_open(&wk_mod_entry, "");
     const wk_id first = rig_join(r), second = rig_join(r);
-    assert_ok(rig_send(r, first, "say", NULL, 0, "text=hi\nBob: no;team=1"), &r->err);
-    assert_false(rig_send(r, first, "say", NULL, 0, "text="));
+    assert_ok(rig_send(r, first, "say", nullptr, 0, "text=hi\nBob: no;team=1"), &r->err);
+    assert_false(rig_send(r, first, "say", nullptr, 0, "text="));
     rig_tick(r);
     assert_string_equal(wk_buffer_text(&r->heard), "chat Ada hi Bob: no 1\n");
     assert_true(wk_sim_hears(wk_sim_entity(r->world, first), &r->result->messages[0].to));
@@ -135,12 +134,12 @@ TEST(a_shot_hits_where_the_shooter_saw_its_target) {
     rig_run(r, 10);
     const wk_entity *spy = rig_find(r, "spy");
     wk_entity *shooter = wk_get(r->world, player);
-    wk_sim_input(r->world, player, &(wk_move_command){0}, RIG_STEP, r->time - 0.175);
-    assert_ptr_equal(shoot_north(r, 2100, NULL), spy);
+    wk_sim_input(r->world, player, &(wk_move_command){}, RIG_STEP, r->time - 0.175);
+    assert_ptr_equal(shoot_north(r, 2100, nullptr), spy);
     assert_null(shoot_north(r, 2100, shooter));
     assert_ptr_equal(shoot_north(r, 2065 + 7, shooter), spy);
     assert_null(shoot_north(r, 2065 + 9, shooter));
-    wk_sim_input(r->world, player, &(wk_move_command){0}, RIG_STEP, 0);
+    wk_sim_input(r->world, player, &(wk_move_command){}, RIG_STEP, 0);
     assert_ptr_equal(shoot_north(r, 2000, shooter), spy);
     assert_true(wk_is(shoot_north(r, 4005, shooter), "func_wall"));
     rig_close(r);

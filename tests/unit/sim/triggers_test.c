@@ -3,8 +3,7 @@
 
 #define AT_START BOX(-64, -64, 0, 64, 64, 128)
 
-static void tally_use(wk_entity *self, const wk_use *use) {
-    (void)use;
+static void tally_use(wk_entity *self, const wk_use *) {
     self->frame++;
 }
 static const wk_class tally_class = {.name = "tally", .use = tally_use};
@@ -28,7 +27,7 @@ TEST(trigger_multiple_repeats_and_trigger_once_does_not) {
 }
 
 TEST(a_relay_can_turn_off_and_trigger_auto_starts_things) {
-    rig *r = rig_open(NULL,
+    rig *r = rig_open(nullptr,
                       ENTITY(light, KEY(targetname, "lamp") KEY(spawnflags, "1"))
                           ENTITY(trigger_auto, KEY(target, "lamp") KEY(delay, "1"))
                               ENTITY(trigger_relay, KEY(targetname, "off") KEY(target, "lamp") KEY(triggerstate, "0")));
@@ -87,7 +86,7 @@ TEST(a_multisource_unlocks_when_all_its_inputs_are_on) {
 }
 
 TEST(a_hurt_player_dies_and_comes_back) {
-    rig *r = rig_open(NULL, ENTITY(trigger_hurt, KEY(targetname, "acid") KEY(dmg, "40") AT_START));
+    rig *r = rig_open(nullptr, ENTITY(trigger_hurt, KEY(targetname, "acid") KEY(dmg, "40") AT_START));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 0, 0, 1);
     assert_near(wk_get(r->world, player)->health, 60, 0);
@@ -101,7 +100,7 @@ TEST(a_hurt_player_dies_and_comes_back) {
 }
 
 TEST(wind_carries_a_player) {
-    rig *r = rig_open(NULL, ENTITY(trigger_push, KEY(angle, "90") KEY(speed, "200") BOX(-64, -64, 0, 64, 900, 128)));
+    rig *r = rig_open(nullptr, ENTITY(trigger_push, KEY(angle, "90") KEY(speed, "200") BOX(-64, -64, 0, 64, 900, 128)));
     const wk_id player = rig_join(r);
     rig_play(r, player, 0, 0, 0, 1.05f);
     assert_near(wk_get(r->world, player)->origin.y, 200, 11);
@@ -109,9 +108,9 @@ TEST(wind_carries_a_player) {
 }
 
 TEST(a_teleport_moves_and_turns_a_player) {
-    rig *r =
-        rig_open(NULL, ENTITY(trigger_teleport, KEY(target, "far") AT_START) ENTITY(
-                           info_teleport_destination, KEY(targetname, "far") KEY(origin, "900 0 0") KEY(angle, "135")));
+    rig *r = rig_open(nullptr, ENTITY(trigger_teleport, KEY(target, "far") AT_START)
+                                   ENTITY(info_teleport_destination,
+                                          KEY(targetname, "far") KEY(origin, "900 0 0") KEY(angle, "135")));
     const wk_id player = rig_join(r);
     const uint8_t serial = wk_sim_player(r->world, player)->view_serial;
     rig_tick(r);
@@ -124,10 +123,10 @@ TEST(a_teleport_moves_and_turns_a_player) {
 }
 
 TEST(a_teleport_loop_is_broken_and_named) {
-    rig *r = rig_open(NULL, ENTITY(trigger_teleport, KEY(target, "far") AT_START)
-                                ENTITY(trigger_teleport, KEY(target, "home") BOX(850, -64, 0, 950, 64, 128))
-                                    ENTITY(info_teleport_destination, KEY(targetname, "far") KEY(origin, "900 0 0"))
-                                        ENTITY(info_teleport_destination, KEY(targetname, "home")));
+    rig *r = rig_open(nullptr, ENTITY(trigger_teleport, KEY(target, "far") AT_START)
+                                   ENTITY(trigger_teleport, KEY(target, "home") BOX(850, -64, 0, 950, 64, 128))
+                                       ENTITY(info_teleport_destination, KEY(targetname, "far") KEY(origin, "900 0 0"))
+                                           ENTITY(info_teleport_destination, KEY(targetname, "home")));
     const wk_id player = rig_join(r);
     for (int i = 0; i < 20; i++) {
         rig_play(r, player, 0, 0, 0, RIG_STEP);
@@ -142,9 +141,9 @@ TEST(a_teleport_loop_is_broken_and_named) {
 }
 
 TEST(an_exit_asks_for_the_next_map_by_bare_name) {
-    rig *r = rig_open(
-        NULL, ENTITY(trigger_changelevel, KEY(map, "e1m2") AT_START)
-                  ENTITY(trigger_changelevel, KEY(targetname, "bad") KEY(map, "../secret") BOX(900, 0, 0, 950, 9, 9)));
+    rig *r = rig_open(nullptr, ENTITY(trigger_changelevel, KEY(map, "e1m2") AT_START)
+                                   ENTITY(trigger_changelevel,
+                                          KEY(targetname, "bad") KEY(map, "../secret") BOX(900, 0, 0, 950, 9, 9)));
     rig_command(r, "fire bad");
     rig_tick(r);
     assert_null(r->result->next_map);
@@ -155,12 +154,12 @@ TEST(an_exit_asks_for_the_next_map_by_bare_name) {
 }
 
 TEST(text_fades_and_sounds_reach_clients) {
-    rig *r = rig_open(NULL, ENTITY(game_text, KEY(targetname, "cue") KEY(message, "Run") KEY(y, "0.8"))
-                                ENTITY(env_fade, KEY(targetname, "cue"))
-                                    ENTITY(env_fog, KEY(targetname, "cue") KEY(starton, "0"))
-                                        ENTITY(ambient_generic, KEY(targetname, "cue") KEY(message, "a.wav")
-                                                                    KEY(spawnflags, "33") KEY(health, "5"))
-                                            ENTITY(ambient_generic, KEY(targetname, "hum") KEY(message, "b.wav")));
+    rig *r = rig_open(nullptr, ENTITY(game_text, KEY(targetname, "cue") KEY(message, "Run") KEY(y, "0.8"))
+                                   ENTITY(env_fade, KEY(targetname, "cue"))
+                                       ENTITY(env_fog, KEY(targetname, "cue") KEY(starton, "0"))
+                                           ENTITY(ambient_generic, KEY(targetname, "cue") KEY(message, "a.wav")
+                                                                       KEY(spawnflags, "33") KEY(health, "5"))
+                                               ENTITY(ambient_generic, KEY(targetname, "hum") KEY(message, "b.wav")));
     rig_run(r, 1);
     rig_command(r, "fire cue");
     rig_tick(r);

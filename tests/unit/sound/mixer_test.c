@@ -25,7 +25,7 @@ static int playing(const wk_mixer *mixer, const char *name) {
 }
 
 TEST(a_loop_lasts_while_it_is_renewed_and_outlives_a_flood) {
-    wk_search *search = wk_search_new(&(wk_search_folders){0});
+    wk_search *search = wk_search_new(&(wk_search_folders){});
     wk_mixer *mixer = wk_mixer_create(false);
     wk_mixer_set_search(mixer, search);
     for (int step = 0; step < 200; step++) {
@@ -43,7 +43,7 @@ TEST(a_loop_lasts_while_it_is_renewed_and_outlives_a_flood) {
 }
 
 static bool check_wav(uint32_t rate, size_t frames, wk_error *err) {
-    wk_buffer file = {0};
+    wk_buffer file = {};
     wk_put(&file, "RIFF\0\0\0\0WAVEfmt \x10\0\0\0\1\0\1\0", 24);
     wk_put_u32(&file, rate);
     wk_put_u32(&file, rate);
@@ -56,7 +56,7 @@ static bool check_wav(uint32_t rate, size_t frames, wk_error *err) {
 }
 
 static bool check_ogg(const char *codec, uint64_t frames, wk_error *err) {
-    wk_buffer file = {0};
+    wk_buffer file = {};
     wk_put(&file, "OggS\0\2", 6);
     wk_put_u64(&file, frames);
     memset(wk_buffer_extend(&file, 12), 0, 12);

@@ -18,12 +18,12 @@ typedef struct {
 } file_link;
 
 static void offer_file(file_link *l, const char *name, size_t size, bool noisy, bool is_script) {
-    wk_buffer data = {0};
+    wk_buffer data = {};
     wk_rng rng = {size};
     for (size_t i = 0; i < size; i++)
         wk_put_u8(&data, (uint8_t)(noisy ? wk_rng_next(&rng) : i % 7));
     char *path = wk_format("%s/server/%zu", l->folder, l->manifest.files.count);
-    assert_true(wk_write_file(path, data.data, size, 0, NULL));
+    assert_true(wk_write_file(path, data.data, size, 0, nullptr));
     wk_manifest_add(&l->manifest, (wk_manifest_file){name, wk_hash_of(data.data, size), (uint32_t)size, is_script,
                                                      .path = path, .stamp = wk_file_stamp(path)});
     wk_buffer_free(&data);
@@ -49,7 +49,7 @@ static void close_link(file_link *l) {
 }
 
 static wk_download *start_within(file_link *l, uint64_t limit, wk_error *err) {
-    wk_buffer list = {0};
+    wk_buffer list = {};
     wk_manifest_write(&l->manifest, &list);
     wk_reader reader = wk_reader_of(list.data, list.size);
     wk_download *download = wk_download_start(&reader, l->search, limit, err);
@@ -59,11 +59,11 @@ static wk_download *start_within(file_link *l, uint64_t limit, wk_error *err) {
 
 static wk_download *start(file_link *l) {
     l->bytes_sent = 0;
-    return start_within(l, WK_DEFAULT_DOWNLOAD_LIMIT, NULL);
+    return start_within(l, WK_DEFAULT_DOWNLOAD_LIMIT, nullptr);
 }
 
 static void pump(file_link *l, wk_download *download, int most_replies) {
-    wk_buffer message = {0};
+    wk_buffer message = {};
     for (int i = 0; i < most_replies && !wk_download_state(download).done; i++) {
         for (; wk_download_request(download, &message); wk_buffer_truncate(&message, 0))
             assert_true(wk_upload_receive(&l->upload, message.data, message.size));
@@ -149,7 +149,7 @@ TEST(two_clients_share_one_store) {
     wk_download *first = start(&l), *second = start(&l);
     pump(&l, first, 10);
     wk_upload firsts = l.upload;
-    l.upload = (wk_upload){0};
+    l.upload = (wk_upload){};
     finish(&l, second);
     wk_upload_free(&l.upload);
     l.upload = firsts;
@@ -208,7 +208,7 @@ TEST(an_upload_is_bounded_and_paced_and_serves_only_its_manifest) {
     const wk_chunk_request unknown = {wk_hash_of("x", 1)}, known = {l.manifest.files.items[0].hash},
                            past = {known.hash, LARGE + 1};
     assert_false(wk_upload_receive(&l.upload, &known, sizeof known - 1));
-    wk_buffer reply = {0};
+    wk_buffer reply = {};
     for (int i = 0; i < 2; i++) {
         assert_true(wk_upload_receive(&l.upload, i ? &past : &unknown, sizeof past));
         assert_true(wk_upload_reply(&l.upload, &l.manifest, 0, 0, &reply));

@@ -47,7 +47,7 @@ static server open_server(void) {
         free(wk_write_scratch(s.folder, FILES[i][0], FILES[i][1]));
     s.sources.search = wk_search_new(&(wk_search_folders){.mod = s.folder});
     s.sources.loader = wk_loader_new(s.sources.search);
-    s.sources.level = wk_level_load("a.map", MAP, strlen(MAP), NULL, NULL);
+    s.sources.level = wk_level_load("a.map", MAP, strlen(MAP), nullptr, nullptr);
     wk_script_files scripts = wk_mod_scripts(&(wk_mod_folder){.path = s.folder}, WK_SIDE_CLIENT);
     s.offer = wk_offer_create(&(wk_offer_sources){s.sources.search, s.sources.loader, s.sources.level, &scripts});
     wk_script_files_free(&scripts);

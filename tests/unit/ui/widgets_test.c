@@ -14,7 +14,7 @@ static void press(wk_line *line, const char *name, unsigned modifiers) {
 }
 
 TEST(a_line_is_edited_by_whole_characters_and_words) {
-    wk_line line = {0};
+    wk_line line = {};
     wk_line_set(&line, "go n\u00f6w \u20ac");
     press(&line, "backspace", 0);
     press(&line, "left", 0);
@@ -38,7 +38,7 @@ static wk_canvas canvas_of(int width, int height) {
 
 TEST(text_wraps_at_spaces_and_inside_long_words) {
     wk_canvas canvas = canvas_of(1280, 720);
-    const wk_point word = wk_canvas_measure(&canvas, "word", (wk_text_style){0});
+    const wk_point word = wk_canvas_measure(&canvas, "word", (wk_text_style){});
     assert_true(word.x > 30 && word.y > 16);
     const wk_point wrapped = wk_canvas_measure(&canvas, "word word word", (wk_text_style){.wrap = word.x + 8});
     assert_true(wrapped.x == word.x && wrapped.y == 3 * word.y);
@@ -53,10 +53,10 @@ TEST(text_wraps_at_spaces_and_inside_long_words) {
 TEST(text_comes_back_after_the_glyph_texture_has_filled) {
     wk_canvas canvas = canvas_of(1280, 720);
     for (int size = 200; size < 240; size++)
-        wk_canvas_text(&canvas, (wk_point){0}, "WM@", (wk_text_style){(float)size});
+        wk_canvas_text(&canvas, (wk_point){}, "WM@", (wk_text_style){(float)size});
     assert_true(canvas.quads.count < 120);
     wk_canvas_clear(&canvas);
-    wk_canvas_text(&canvas, (wk_point){0}, "xyz", (wk_text_style){250});
+    wk_canvas_text(&canvas, (wk_point){}, "xyz", (wk_text_style){250});
     assert_int_equal(canvas.quads.count, 3);
     wk_canvas_free(&canvas);
 }
@@ -82,12 +82,12 @@ TEST(a_list_skips_notes_scrolls_to_its_focus_and_drags_sliders) {
     assert_false(use_list(&list, "mouse1", (wk_point){400, 10}, &use));
     assert_true(use_list(&list, "mouse1", (wk_point){300, 50}, &use) && use.row == 1);
     assert_true(wk_list_event(&list, &(wk_event){WK_EVENT_MOTION}, (wk_point){9000, 9000}, &use) && use.share == 1);
-    wk_list_event(&list, &(wk_event){WK_EVENT_KEY_UP, "mouse1"}, (wk_point){0}, &use);
-    use_list(&list, "down", (wk_point){0}, &use);
-    assert_true(use_list(&list, "left", (wk_point){0}, &use) && use.row == 3 && use.step == -1);
-    use_list(&list, "down", (wk_point){0}, &use);
+    wk_list_event(&list, &(wk_event){WK_EVENT_KEY_UP, "mouse1"}, (wk_point){}, &use);
+    use_list(&list, "down", (wk_point){}, &use);
+    assert_true(use_list(&list, "left", (wk_point){}, &use) && use.row == 3 && use.step == -1);
+    use_list(&list, "down", (wk_point){}, &use);
     assert_int_equal(list.first, 3);
-    assert_true(use_list(&list, "enter", (wk_point){0}, &use) && use.row == 4);
+    assert_true(use_list(&list, "enter", (wk_point){}, &use) && use.row == 4);
     WK_RELEASE(list.rows);
 }
 

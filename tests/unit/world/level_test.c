@@ -8,7 +8,7 @@ static float triangle_area(const wk_face *face, int index) {
     return wk_dot(wk_cross(wk_sub(b, a), wk_sub(c, a)), face->normal) / 2;
 }
 
-// Of the faces with that texture, or of all for NULL.
+// Of the faces with that texture, or of all for nullptr.
 static float area_of(const wk_level *level, const wk_brush_model *model, const char *texture) {
     float area = 0;
     for (const wk_face *face = model->faces; face < model->faces + model->face_count; face++)
@@ -19,7 +19,7 @@ static float area_of(const wk_level *level, const wk_brush_model *model, const c
 }
 
 static wk_level *two_cubes(const char *first, const char *second, float shift) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, WORLDSPAWN);
     wk_write_box(&text, wk_vec(0, 0, 0), wk_vec(10, 10, 10), first);
     wk_write_box(&text, wk_vec(shift, 0, 0), wk_vec(shift + 10, 10, 10), second);
@@ -98,8 +98,8 @@ static float exposed_area(bool filled[SIDE][SIDE][SIDE]) {
 TEST(random_heaps_show_exactly_their_outside_with_no_t_junctions) {
     wk_rng rng = {1};
     for (int round = 0; round < 40; round++) {
-        bool filled[SIDE][SIDE][SIDE] = {0};
-        wk_buffer text = {0};
+        bool filled[SIDE][SIDE][SIDE] = {};
+        wk_buffer text = {};
         wk_print(&text, WORLDSPAWN);
         wk_write_entity(&text, "func_wall", "");
         for (int brush = 0; brush < 10; brush++) {
@@ -111,7 +111,7 @@ TEST(random_heaps_show_exactly_their_outside_with_no_t_junctions) {
         }
         wk_level *level = wk_finish_level(&text);
         const wk_brush_model *model = wk_level_model(level, 1);
-        assert_float_equal(area_of(level, model, NULL), exposed_area(filled), 0.001);
+        assert_float_equal(area_of(level, model, nullptr), exposed_area(filled), 0.001);
         for (int i = 0; i < model->face_count; i++)
             assert_sewn(model, &model->faces[i]);
         wk_level_free(level);
@@ -185,11 +185,11 @@ TEST(groups_join_the_world_unless_their_layer_is_omitted) {
 }
 
 TEST(bad_brushes_are_warnings) {
-    wk_buffer text = wk_write_floor(), lines = {0};
+    wk_buffer text = wk_write_floor(), lines = {};
     wk_write_box(&text, wk_vec(9, 9, 9), wk_vec(0, 0, 0), "inverted");
     wk_print(&text, "{\n( 0 0 0 ) ( 0 1 0 ) ( 0 0 1 ) open 0 0 0 1 1\n}\n}\n");
     const wk_report report = wk_report_into(&lines);
-    wk_level *level = wk_level_load("a.map", text.data, text.size, &report, NULL);
+    wk_level *level = wk_level_load("a.map", text.data, text.size, &report, nullptr);
     assert_contains(wk_buffer_text(&lines), "a.map:11: warning: this brush encloses no space");
     assert_contains(wk_buffer_text(&lines), "a.map:19: warning: this brush is open");
     assert_int_equal(level->texture_count, 1);

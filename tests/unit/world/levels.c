@@ -33,7 +33,7 @@ void wk_write_entity(wk_buffer *text, const char *classname, const char *keys) {
 }
 
 wk_buffer wk_write_floor(void) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, WORLDSPAWN);
     wk_write_box(&text, wk_vec(-2048, -2048, -16), wk_vec(2048, 2048, 0), "floor");
     return text;
@@ -42,8 +42,8 @@ wk_buffer wk_write_floor(void) {
 wk_level *wk_finish_level(wk_buffer *text) {
     wk_print(text, "}\n");
     wk_error err;
-    wk_level *level = wk_level_load("test.map", text->data, text->size, NULL, &err);
-    assert_ok(level != NULL, &err);
+    wk_level *level = wk_level_load("test.map", text->data, text->size, nullptr, &err);
+    assert_ok(level != nullptr, &err);
     wk_buffer_free(text);
     return level;
 }
@@ -63,11 +63,10 @@ static bool read_hills(void *context, const char *name, wk_heightmap *heightmap,
 
 void wk_add_hills(wk_level *level) {
     uint16_t samples[HILL_SIDE * HILL_SIDE];
-    wk_level_load_terrain(level, read_hills, samples, NULL);
+    wk_level_load_terrain(level, read_hills, samples, nullptr);
 }
 
-static void append_line(void *lines, wk_severity severity, wk_where where, const char *line) {
-    (void)severity, (void)where;
+static void append_line(void *lines, wk_severity, wk_where, const char *line) {
     wk_print(lines, "%s\n", line);
 }
 

@@ -4,14 +4,14 @@
 
 static wk_map *parse(const char *text) {
     wk_error err;
-    wk_map *map = wk_map_parse("a.map", text, strlen(text), NULL, &err);
-    assert_ok(map != NULL, &err);
+    wk_map *map = wk_map_parse("a.map", text, strlen(text), nullptr, &err);
+    assert_ok(map != nullptr, &err);
     return map;
 }
 
 static void assert_refused(const char *text, const char *message) {
     wk_error err;
-    assert_null(wk_map_parse("a.map", text, strlen(text), NULL, &err));
+    assert_null(wk_map_parse("a.map", text, strlen(text), nullptr, &err));
     assert_contains(err.text, message);
 }
 
@@ -54,9 +54,9 @@ TEST(each_face_has_its_own_form) {
 
 TEST(patches_are_reported_and_skipped) {
     const char *text = WORLDSPAWN "{\npatchDef2\n{\n{grate\n( 3 3 0 0 0 )\n}\n}\n\"after\" \"yes\"\n}";
-    wk_buffer lines = {0};
+    wk_buffer lines = {};
     const wk_report report = wk_report_into(&lines);
-    wk_map *map = wk_map_parse("a.map", text, strlen(text), &report, NULL);
+    wk_map *map = wk_map_parse("a.map", text, strlen(text), &report, nullptr);
     assert_contains(wk_buffer_text(&lines), "a.map:4: warning: patchDef2");
     assert_string_equal(wk_map_value(map->entities, "after"), "yes");
     assert_int_equal(map->brush_count, 0);
@@ -78,12 +78,12 @@ TEST(errors_name_line_and_cause) {
 TEST(a_file_cut_anywhere_in_an_entity_is_refused) {
     wk_buffer text = wk_write_floor();
     for (size_t size = 0; size <= text.size; size++)
-        assert_null(wk_map_parse("a.map", text.data, size, NULL, NULL));
+        assert_null(wk_map_parse("a.map", text.data, size, nullptr, nullptr));
     wk_buffer_free(&text);
 }
 
 static void assert_limited(const char *start, const char *repeated, int limit) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, "%s", start);
     for (int i = 0; i <= limit; i++)
         wk_print(&text, "%s", repeated);

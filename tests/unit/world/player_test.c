@@ -1,7 +1,7 @@
 #include "levels.h"
 #include "world/player.h"
 
-static const wk_move_command idle = {0}, east = {.forward = 127}, jump = {.buttons = WK_MOVE_JUMP};
+static const wk_move_command idle = {}, east = {.forward = 127}, jump = {.buttons = WK_MOVE_JUMP};
 
 typedef struct {
     wk_level *level;

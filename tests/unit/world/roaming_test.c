@@ -37,7 +37,7 @@ static void check_move(const wk_space *space, wk_player_state *player, const wk_
         fail_msg("%s: inside something at %g %g %g", space->level->map->name, at.x, at.y, at.z);
     // A longer move may have turned a corner.
     if (wk_distance(was, at) < 12 &&
-        wk_sweep(space, wk_add(was, middle), wk_add(at, middle), (wk_box){0}, WK_STOPS_WALKERS).fraction < 1)
+        wk_sweep(space, wk_add(was, middle), wk_add(at, middle), (wk_box){}, WK_STOPS_WALKERS).fraction < 1)
         fail_msg("%s: passed through something at %g %g %g", space->level->map->name, at.x, at.y, at.z);
 }
 
@@ -58,7 +58,7 @@ static void roam(const wk_level *level, wk_vec3 start, wk_rng *rng, int commands
 TEST(on_rough_terrain_near_and_far_from_the_origin) {
     wk_rng rng = {1};
     for (int corner = 0; corner < 200000; corner += 130000) {
-        wk_buffer text = {0};
+        wk_buffer text = {};
         wk_print(&text,
                  WORLDSPAWN "}\n{ \"classname\" \"env_terrain\" \"heightmap\" \"hills\" \"origin\" \"%d %d 0\"\n",
                  corner, corner);
@@ -72,11 +72,11 @@ TEST(on_rough_terrain_near_and_far_from_the_origin) {
 
 static wk_level *load_from_corpus(const char *name) {
     char *path = wk_corpus_path(name);
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_error err;
     assert_ok(wk_read_file(path, WK_MAP_MAX_BYTES, &text, &err), &err);
-    wk_level *level = wk_level_load(name, text.data, text.size, NULL, &err);
-    assert_ok(level != NULL, &err);
+    wk_level *level = wk_level_load(name, text.data, text.size, nullptr, &err);
+    assert_ok(level != nullptr, &err);
     wk_buffer_free(&text);
     free(path);
     return level;

@@ -12,7 +12,7 @@ static wk_vec3 random_point(wk_rng *rng, wk_box box) {
 
 // Sweeps keep a small gap, so only they may be stopped by a graze.
 TEST(shadow_rays_agree_with_sweeps_over_terrain) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, WORLDSPAWN);
     wk_write_entity(&text, "env_terrain", "\"heightmap\" \"hills\"\n\"origin\" \"-700 300 -50\"\n");
     wk_level *level = wk_finish_level(&text);
@@ -24,7 +24,7 @@ TEST(shadow_rays_agree_with_sweeps_over_terrain) {
         const wk_vec3 from = random_point(&rng, around);
         wk_vec3 to = random_point(&rng, around);
         to = wk_vec(i % 5 == 0 ? from.x : to.x, i % 7 == 0 ? from.y : to.y, i % 11 == 0 ? from.z : to.z);
-        const wk_sweep_hit hit = wk_sweep(&(wk_space){.level = level}, from, to, (wk_box){0}, WK_FILL_SOLID);
+        const wk_sweep_hit hit = wk_sweep(&(wk_space){.level = level}, from, to, (wk_box){}, WK_FILL_SOLID);
         const bool swept = hit.fraction == 1 && !hit.stuck, reaches = wk_light_reaches(level, from, to);
         assert_true(reaches || !swept);
         blocked += !reaches;

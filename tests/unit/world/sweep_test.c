@@ -3,10 +3,10 @@
 #include "world/shadow.h"
 #include "world/sweep.h"
 
-static const wk_box point = {0}, cube = {{-16, -16, -16}, {16, 16, 16}};
+static const wk_box point = {}, cube = {{-16, -16, -16}, {16, 16, 16}};
 
 static wk_level *hills(void) {
-    wk_buffer text = {0};
+    wk_buffer text = {};
     wk_print(&text, WORLDSPAWN);
     wk_write_entity(&text, "env_terrain", "\"heightmap\" \"hills\" \"origin\" \"-1024 -1024 100\"\n");
     wk_write_entity(&text, "env_terrain", "\"heightmap\" \"absent\"\n");

@@ -64,7 +64,7 @@ INLINE bool reaches_fog(const batch *work, const wk_fog *fog) {
 static void apply_fog(batch *work, const wk_fog *fog, bool added) {
     const float densest = (float)fog->color.a * (INT16_MAX / 255.0f), start = fog->start;
     const float growth = densest / fmaxf(fog->end - start, 1e-3f);
-    const words color = added ? (words){0} : same_color(fog->color, 1), keep = ~alpha_channel();
+    const words color = added ? (words){} : same_color(fog->color, 1), keep = ~alpha_channel();
     for (int i = 0, vectors = work->vectors; i < vectors; i++) {
         const colors share = spread(round_floats(clamp_floats((work->w[i] - start) * growth, 0, densest)), 0);
         const colors pixel = unpack(work->result[i]);

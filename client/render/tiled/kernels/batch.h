@@ -43,7 +43,7 @@ INLINE words same_factors(wk_factors factors) {
     typedef int64_t longs __attribute__((vector_size(LANES * 4)));
     int64_t bits;
     memcpy(&bits, &factors, sizeof bits);
-    return (words)((longs){0} + bits);
+    return (words)((longs){} + bits);
 }
 INLINE words same_color(wk_color color, int scale) {
     return same_factors((wk_factors){{(int16_t)(color.r * scale), (int16_t)(color.g * scale),

@@ -15,7 +15,7 @@ static void move_texture(batch *work, const wk_paint *paint, double time) {
         // Two parabolas stand in for a sine.
         const words angle = (words)(shift_up(uv, 16) | shift_down(uv, 16)) + same_pairs(phase, phase);
         const words ripple = multiply_rounded(angle, INT16_MAX - (angle ^ angle >> 15)) >> 1;
-        work->texture.uv[i] = (ints)((words)uv + scroll + (paint->warp ? ripple : (words){0}));
+        work->texture.uv[i] = (ints)((words)uv + scroll + (paint->warp ? ripple : (words){}));
     }
 }
 
@@ -120,7 +120,7 @@ static void finish_batch(wk_tile *tile, batch *work, const wk_paint *paint) {
             apply_fog(work, &tile->work->scene->fog, paint->store == WK_STORE_ADDED);
         store_batch(tile, work, paint);
     } else if (work->light_varies) {
-        store_blocks(tile, work, (words){0}, LIT_UNEVENLY);
+        store_blocks(tile, work, (words){}, LIT_UNEVENLY);
     } else {
         store_blocks(tile, work, same_factors(paint->ambient), LIT_EVENLY);
     }

@@ -72,7 +72,7 @@ static void wash(wk_tile *tile, wk_color color, int span_count) {
 
 static void draw_background(wk_tile *tile) {
     const wk_work *work = tile->work;
-    const wk_sky_layer *first = work->sky_count ? work->skies[0] : NULL;
+    const wk_sky_layer *first = work->sky_count ? work->skies[0] : nullptr;
     const int span_count = take_spans(tile, WK_SURFACE_SKY);
     tile->has_sky = span_count > 0;
     // An early shading may have left ids where a sky face was drawn later.
@@ -141,7 +141,7 @@ static void draw_tile(wk_tile *tile) {
 
     queue = draw_pass(tile, queue, end, WK_PASS_BLENDED);
     if (tile->work->scene->fade.a)
-        wash(tile, tile->work->scene->fade, list_polygon(tile, &(wk_polygon){0}, LIST_EVERYTHING));
+        wash(tile, tile->work->scene->fade, list_polygon(tile, &(wk_polygon){}, LIST_EVERYTHING));
     draw_pass(tile, queue, end, WK_PASS_OVERLAY);
     end_stage(tile, WK_STAGE_BLEND, &start);
 

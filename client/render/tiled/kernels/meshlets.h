@@ -28,7 +28,7 @@ INLINE wk_surface *add_surface(wk_tile *tile, wk_surface_kind kind, const wk_ite
     tile->surface_count += item->mode != WK_DRAW_SKY;
     surface->kind = kind;
     surface->item = item;
-    surface->face = NULL;
+    surface->face = nullptr;
     return surface;
 }
 
@@ -59,7 +59,7 @@ static triangle_style style_of(wk_tile *tile, const wk_item *item, const wk_draw
     const bool opaque = wk_pass_of(item->mode) == WK_PASS_OPAQUE;
     return (triangle_style){.mark = opaque ? shared_mark(tile, item, WK_SURFACE_MESH) : 0,
                             .is_opaque = opaque,
-                            .colored = draw->meshlets->colors != NULL,
+                            .colored = draw->meshlets->colors != nullptr,
                             .texels_wide = (float)size.width,
                             .texels_high = (float)size.height};
 }
@@ -118,7 +118,7 @@ static void list_triangles(wk_tile *tile, const wk_item *item, const wk_draw *dr
 }
 
 static void draw_triangles(wk_tile *tile, const wk_item *item, const wk_draw *draw, const wk_meshlet *meshlet) {
-    const wk_material *material = draw->instance ? &draw->instance->materials[meshlet->material] : NULL;
+    const wk_material *material = draw->instance ? &draw->instance->materials[meshlet->material] : nullptr;
     const bool two_sided = material && material->two_sided;
     triangle_list kept, large;
     list_triangles(tile, item, draw, two_sided, &kept, &large);
@@ -130,7 +130,7 @@ static void draw_triangles(wk_tile *tile, const wk_item *item, const wk_draw *dr
     const bool opaque = wk_pass_of(item->mode) == WK_PASS_OPAQUE;
     wk_paint paint;
     if (!opaque) {
-        wk_paint_meshlet(&paint, tile->work, item, NULL);
+        wk_paint_meshlet(&paint, tile->work, item, nullptr);
         tile->record_count = 0;
     }
     const triangle_style style = style_of(tile, item, draw, material);

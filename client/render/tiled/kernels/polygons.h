@@ -118,7 +118,7 @@ INLINE void draw_whole_cell(raster_target *target, raster_mode mode, const polyg
         target->span_count += 16;
         return;
     }
-    const ints outside[PARTS] = {0};
+    const ints outside[PARTS] = {};
     floats to_pixels[PARTS];
     EACH_PART (part)
         to_pixels[part] = walk->to_pixels[part];
@@ -152,7 +152,7 @@ INLINE void draw_cut_cell(raster_target *target, raster_mode mode, const polygon
     }
     for (uint32_t blocks = missed ^ WHOLE_BLOCK; blocks; blocks &= blocks - 1) {
         const int index = __builtin_ctz(blocks);
-        ints outside[PARTS] = {0};
+        ints outside[PARTS] = {};
         floats z[PARTS];
         for (int i = 0; i < cut_count; i++)
             EACH_PART (part)

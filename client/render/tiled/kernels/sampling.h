@@ -28,7 +28,7 @@ typedef struct {
 
 /// Where each sample's texels are, and how to weigh them.
 typedef struct {
-    _Alignas(64) uint32_t offsets[BATCH_PIXELS];
+    alignas(64) uint32_t offsets[BATCH_PIXELS];
     ints weights[BATCH_VECTORS]; ///< The right column's in 32768ths; then the upper and lower rows' in 64ths.
 } taps;
 
@@ -124,7 +124,7 @@ static void start_sampling(taps *to, const samples *from, sampling how) {
     }
 }
 
-/// A NULL texture is white.
+/// A nullptr texture is white.
 static void finish_sampling(colors *to, const taps *from, int vectors, sampling how) {
     if (!how.texture) {
         fill_colors(to, vectors, same_pairs(WHITE, WHITE));

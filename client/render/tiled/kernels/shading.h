@@ -62,7 +62,7 @@ static void shade_pixels(wk_tile *tile, const wk_paint *paint, int count) {
     store_ints(&tile->pixels[count], same_ints((int32_t)tile->pixels[count - 1]));
     store_floats(&tile->pixel_z[count], same_floats(tile->pixel_z[count - 1]));
     batch work;
-    work.spans = NULL;
+    work.spans = nullptr;
     for (int first = 0; first < count; first += BATCH_PIXELS) {
         work.pixels = &tile->pixels[first];
         work.pixel_z = &tile->pixel_z[first];

@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("GCC unroll 16")
 /// A quad is four lanes. Shuffles and interleaves never cross one.
 #define QUADS (LANES / 4)

@@ -26,7 +26,7 @@ INLINE void store_where_greater(void *to, ints a, ints b, ints value) {
     _mm256_store_si256(to, _mm256_blendv_epi8(_mm256_load_si256(to), (__m256i)value, (__m256i)(a > b)));
 }
 INLINE void store_packed(void *to, uint32_t lanes, ints value) {
-    static const int32_t orders[16][4] = {{0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+    static const int32_t orders[16][4] = {{},  {},     {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
                                           {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
     const __m256 packed = _mm256_permutevar_ps(
         (__m256)value, _mm256_loadu2_m128i((const void *)orders[lanes >> 4 & 15], (const void *)orders[lanes & 15]));

@@ -108,7 +108,7 @@ static void store_batch(wk_tile *tile, const batch *work, const wk_paint *paint)
     if (paint->store != WK_STORE_COLOR)
         (work->spans ? merge_blocks : merge_pixels)(tile, work, paint);
     else if (work->spans)
-        store_blocks(tile, work, (words){0}, FROM_RESULT);
+        store_blocks(tile, work, (words){}, FROM_RESULT);
     else
         store_pixels(tile, work);
 }

@@ -141,8 +141,9 @@ static void map_pixels(batch *work, const wk_tile *tile, const wk_paint *paint) 
         find_records(records, (const wk_quad *)tile->records, WK_COUNT(*tile->records), &work->pixels[i * LANES]);
         const floats w = 1 / load_floats(&work->pixel_z[i * LANES]), fine = w * REPEAT;
         const floats u = record_value(records, 0, x, y, &work->texture.footprints[i]) * fine;
-        work->texture.uv[i] = pack_uv(u, record_value(records, 1, x, y, NULL) * fine, clamp);
-        work->light[i] = light_by_facing(record_value(records, 2, x, y, NULL) * (w * FULLY_FACING), ambient, directed);
+        work->texture.uv[i] = pack_uv(u, record_value(records, 1, x, y, nullptr) * fine, clamp);
+        work->light[i] =
+            light_by_facing(record_value(records, 2, x, y, nullptr) * (w * FULLY_FACING), ambient, directed);
         work->w[i] = w;
         if (!colored)
             continue;
@@ -150,7 +151,7 @@ static void map_pixels(batch *work, const wk_tile *tile, const wk_paint *paint) 
                      &work->pixels[i * LANES]);
         ints shares[4];
         for (int channel = 0; channel < 4; channel++)
-            shares[channel] = vertex_share(record_value(records, channel, x, y, NULL) * w);
+            shares[channel] = vertex_share(record_value(records, channel, x, y, nullptr) * w);
         work->spare[i] = join_channels(shares[0], shares[1], shares[2], shares[3]);
     }
 }

@@ -42,7 +42,7 @@ static void survey(ground *to, const wk_tile *tile, const wk_paint *paint, const
     for (int i = 0; i < (terrain->blend ? WK_TERRAIN_LAYERS : 1); i++) {
         const double scale = terrain->layers[i].size > 0 ? 1.0 / terrain->layers[i].size : 1, u = eye.x * scale,
                      v = -eye.y * scale;
-        const wk_texture_level size = leading_size(terrain->layers[i].texture, NULL);
+        const wk_texture_level size = leading_size(terrain->layers[i].texture, nullptr);
         to->layers[i] = (ground_map){{(float)(u - floor(u)) * REPEAT, (float)(v - floor(v)) * REPEAT},
                                      {(float)scale * REPEAT, (float)-scale * REPEAT}};
         to->texel_scales[i] = (float)scale * (float)WK_MAX(size.width, size.height);
@@ -115,7 +115,7 @@ static void blend_layers(batch *work, const ground *place, const ground_offsets 
     colors patch_shares[BATCH_VECTORS / 4], shares[BATCH_VECTORS];
     sample(patch_shares, patches, (sampling){place->terrain->blend, .clamp = true});
 
-    words any = {0};
+    words any = {};
     for (int i = 0; i < patches->vectors; i++)
         any |= patch_shares[i].low | patch_shares[i].high;
     if (equal_lanes((ints)(any & ~alpha_channel()), same_ints(0)) == ALL_LANES)
@@ -144,7 +144,7 @@ static void light_ground_pixels(batch *work, const wk_paint *paint, const ground
 
 static void map_terrain(batch *work, const wk_tile *tile, const wk_paint *paint, const ground *place) {
     ground_offsets pixels, patch_offsets;
-    _Alignas(64) float depths[BATCH_PIXELS];
+    alignas(64) float depths[BATCH_PIXELS];
     locate_ground(&pixels, depths, work, tile, place);
     work->texture.levels =
         range_of(work->texture.footprints, work->vectors).most < place->top_footprint ? LEVEL_TOP : LEVEL_BY_PIXEL;

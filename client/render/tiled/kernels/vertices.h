@@ -50,7 +50,7 @@ static void light_vertices(wk_tile *tile, const wk_draw *draw, const wk_meshlet 
     const wk_rows shape = wk_shape_at(draw, meshlet->first_vertex);
     const float *normals = shape.first + WK_ROW_NORMAL * shape.stride;
     const float *u = meshlets->vertices + WK_ROW_U * stride + meshlet->first_vertex, *v = u + stride;
-    const wk_color *tints = meshlets->colors ? meshlets->colors + meshlet->first_vertex : NULL;
+    const wk_color *tints = meshlets->colors ? meshlets->colors + meshlet->first_vertex : nullptr;
     for (int first = 0, count = meshlet->vertex_count; first < count; first += LANES) {
         const floats facing = clamp_floats(dot_with(load_vec3(normals + first, shape.stride), to_light), 0, 1);
         store_columns(&tile->attributes[first], sizeof(wk_quad), load_ints(u + first), load_ints(v + first),

@@ -30,7 +30,7 @@ static void on_press(const wk_delivery *press) {
     if (!press->entity)
         return;
     wk_use_entity(press->entity, (wk_use){.activator = press->sender});
-    wk_send(press->world, "pressed", (wk_audience){0}, press->entity, &(pressed){wk_get_string(press->sender, "name")});
+    wk_send(press->world, "pressed", (wk_audience){}, press->entity, &(pressed){wk_get_string(press->sender, "name")});
 }
 
 static const wk_message press_message = {.name = "press", .flags = WK_TO_SERVER, .receive = on_press};
@@ -63,7 +63,7 @@ static void hud_start(wk_client *client, void *state) {
 }
 
 static bool hud_action(wk_client *client, void *state, const char *action, bool down) {
-    return down && strcmp(action, "beacon") == 0 && wk_send_to_server(client, &press_message, NULL, 0, NULL);
+    return down && strcmp(action, "beacon") == 0 && wk_send_to_server(client, &press_message, nullptr, 0, nullptr);
 }
 
 static void on_pressed(wk_client *client, void *state, const wk_entity *entity, const void *data) {
