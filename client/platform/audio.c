@@ -44,7 +44,7 @@ wk_sample *wk_sample_repitch(const wk_sample *sample, float pitch) {
     const size_t source_count = sample->chunk->alen / FRAME_BYTES, count = (size_t)((double)source_count / pitch);
     if (!count || count > LARGEST_COPY / FRAME_BYTES)
         return nullptr;
-    const int16_t *source = (const int16_t *)(const void *)sample->chunk->abuf;
+    const int16_t *source = (const void *)sample->chunk->abuf;
     int16_t *frames = wk_alloc(count, FRAME_BYTES);
     for (size_t i = 0; i < count * 2; i++) {
         const double place = (double)(i >> 1) * pitch;

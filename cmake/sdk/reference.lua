@@ -9,8 +9,8 @@ Generated from the public headers; after changing one, run `cmake --build build 
 
 C and Lua have the same API. Each function gives its Lua form, which needs no world or client, and `WK_NAME` is
 `wk.NAME`. A function whose first parameter is an entity or a vector is also its method. A struct is a table, by
-name or in order, whose missing members are zero; nullptr is nil; an entity stands for its id. Parameters in brackets may
-be left out. What [only Lua has](#only-in-lua) is at the end.
+name or in order, whose missing members are zero; nullptr is nil; an entity stands for its id. Parameters in brackets
+may be left out. What [only Lua has](#only-in-lua) is at the end.
 ]]
 
 local function lua_form(bound)

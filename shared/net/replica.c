@@ -297,7 +297,7 @@ static bool read_operations(reading *in) {
 }
 
 static void acknowledge(wk_acks *acks, uint16_t sequence) {
-    const uint16_t ahead = (uint16_t)(sequence - acks->latest), behind = (uint16_t)(acks->latest - sequence);
+    const unsigned ahead = ((unsigned)sequence - acks->latest) & 0xffffu, behind = (0u - ahead) & 0xffffu;
     if (acks->mask && behind < 64)
         acks->mask |= UINT64_C(1) << behind;
     else

@@ -157,15 +157,15 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     }
     if (size > held && size > 2 * sandbox->limits.memory - others)
         return nullptr;
-    block = realloc(block, size);
-    if (!block)
+    void *moved = realloc(block, size);
+    if (!moved)
         return nullptr;
     sandbox->used = others + size;
     if (size > held && sandbox->used > sandbox->next_check && !sandbox->over_memory && sandbox->depth > 0) {
         sandbox->over_memory = true;
         interrupt(sandbox->running);
     }
-    return block;
+    return moved;
 }
 
 wk_sandbox *wk_sandbox_create(wk_sandbox_limits limits) {

@@ -6,9 +6,10 @@
 void *wk_fx_reserve(wk_fx_block *block, size_t size) {
     if (size > block->size || !block->data) {
         block->size = size > block->size * 2 ? size : block->size * 2 + 1;
-        block->data = realloc(block->data, block->size);
-        if (!block->data)
+        void *grown = realloc(block->data, block->size);
+        if (!grown)
             abort();
+        block->data = grown;
     }
     return block->data;
 }

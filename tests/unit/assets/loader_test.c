@@ -86,8 +86,7 @@ TEST(a_dead_converter_is_replaced) {
     expect_color(f, "a.png", 1);
     char *path = wk_format("/proc/self/task/%d/children", getpid()), line[64] = "";
     FILE *children = fopen(path, "r");
-    assert_non_null(fgets(line, sizeof line, children));
-    (void)fclose(children);
+    assert_true(children && fgets(line, sizeof line, children) && fclose(children) == 0);
     const pid_t child = (pid_t)strtol(line, nullptr, 10);
     assert_true(child > 1);
     kill(child, SIGKILL);

@@ -116,8 +116,8 @@ static bench *start(int days) {
     b->server_address = own;
     b->server_address.sin_port = htons((uint16_t)wk_server_port(b->server));
     b->relay = socket(AF_INET, SOCK_DGRAM, 0);
-    assert_int_equal(bind(b->relay, (void *)&own, sizeof own), 0);
-    getsockname(b->relay, (void *)&own, &(socklen_t){sizeof own});
+    assert_true(b->relay >= 0 && bind(b->relay, (void *)&own, sizeof own) == 0 &&
+                getsockname(b->relay, (void *)&own, &(socklen_t){sizeof own}) == 0);
     join(b, ntohs(own.sin_port));
     return b;
 }

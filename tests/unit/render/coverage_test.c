@@ -144,10 +144,10 @@ TEST(the_near_plane_cuts_at_four_units) {
 static wk_heightfield *patchy_bowl(wk_rng *rng, int side, float cell_size) {
     float *heights = WK_NEW(float, side *side);
     for (int i = 0; i < side * side; i++) {
-        const int x = i % side, y = i / side;
+        const int x = i % side, y = i / side, east = x - side / 2, north = y - side / 2;
         wk_rng patch = {(uint64_t)((x + 4) / 16 * side + (y + 4) / 16)};
         const float roughness = wk_rng_between(&patch, 0, 1), steepness = 0.002f * (float)(x + y) / (float)side;
-        heights[i] = steepness * (float)((x - side / 2) * (x - side / 2) + (y - side / 2) * (y - side / 2)) +
+        heights[i] = steepness * (float)(east * east + north * north) +
                      (roughness > 0.6f ? wk_rng_between(rng, 0, 30) : 0) * roughness;
     }
     wk_heightfield *field = wk_heightfield_create(
