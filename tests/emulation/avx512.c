@@ -1,3 +1,7 @@
+// SIMDe 0.7 defines this type, which Clang's header has already.
+#include <emmintrin.h>
+#define __m128bh simde_m128bh_alias // NOLINT(bugprone-reserved-identifier)
+
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 

@@ -84,10 +84,11 @@ TEST(a_dead_converter_is_replaced) {
     asset_fixture *f = fixture_open();
     fixture_write_png(f, "a.png", 1);
     expect_color(f, "a.png", 1);
-    char *path = wk_format("/proc/self/task/%d/children", getpid()), line[64] = "";
-    FILE *children = fopen(path, "r");
-    assert_true(children && fgets(line, sizeof line, children) && fclose(children) == 0);
-    const pid_t child = (pid_t)strtol(line, nullptr, 10);
+    char *path = wk_format("/proc/self/task/%d/children", getpid());
+    wk_buffer children = {};
+    assert_true(wk_read_file(path, 4096, &children, nullptr));
+    const pid_t child = (pid_t)strtol(wk_buffer_text(&children), nullptr, 10);
+    wk_buffer_free(&children);
     assert_true(child > 1);
     kill(child, SIGKILL);
     waitid(P_PID, (id_t)child, &(siginfo_t){}, WEXITED | WNOWAIT);
