@@ -56,16 +56,40 @@ static bool refuse_unknown(const wk_console *console, const char *name, wk_error
     return wk_fail(err, WK_NOWHERE, "no command or setting \"%s\"; try %s", name, search.best ? search.best : "help");
 }
 
-/// `words` are a setting's name and, to change it, its value.
-static bool use_setting(wk_console *console, int count, const char *const *words, const wk_call *call) {
+/// Splits in place. Past the limit, the last word holds the rest of the line.
+static int split(char *line, const char **words) {
+    int count = 0;
+    while (*(line += strspn(line, " \t")) && count < WK_CONSOLE_MAX_WORDS - 1) {
+        const bool quoted = *line == '"';
+        words[count++] = line += quoted;
+        line += strcspn(line, quoted ? "\"" : " \t");
+        if (*line)
+            *line++ = '\0';
+    }
+    if (*line)
+        words[count++] = line;
+    return count;
+}
+
+/// The line is a setting's name and, to change it, its value. An = may come between, as in files and after --set.
+static bool use_setting(wk_console *console, const char *line, const wk_call *call) {
+    char pieces[WK_CONSOLE_MAX_LINE + 1];
+    wk_set_text(pieces, sizeof pieces, line);
+    char *sign = pieces + strcspn(pieces, " \t=");
+    sign += strspn(sign, " \t");
+    const bool has_sign = sign != pieces && *sign == '=';
+    if (has_sign)
+        *sign = ' ';
+    const char *words[WK_CONSOLE_MAX_WORDS] = {""};
+    const int count = split(pieces, words);
     const wk_setting_def *def = wk_settings_find(console->settings, words[0]);
     if (!def)
         return refuse_unknown(console, words[0], call->err);
     wk_buffer value = {};
     for (int i = 1; i < count; i++)
         wk_print(&value, i > 1 ? " %s" : "%s", words[i]);
-    const bool ok =
-        count == 1 || wk_settings_set(console->settings, def->name, wk_buffer_text(&value), WK_NOWHERE, call->err);
+    const bool ok = (count == 1 && !has_sign) ||
+                    wk_settings_set(console->settings, def->name, wk_buffer_text(&value), WK_NOWHERE, call->err);
     if (ok)
         show_setting(console, def, call->answer);
     wk_buffer_free(&value);
@@ -73,14 +97,14 @@ static bool use_setting(wk_console *console, int count, const char *const *words
 }
 
 static bool run_set(void *context, const wk_call *call) {
-    return use_setting(context, call->count, call->words, call);
+    return use_setting(context, call->rest, call);
 }
 
 wk_console *wk_console_create(wk_settings *settings) {
     static const wk_console_command commands[] = {
         {"help", "", "List the commands", 0, 0, run_help},
         {"settings", "[PREFIX]", "List the settings", 0, 1, run_settings},
-        {"set", "NAME VALUE", "Change a setting; `NAME VALUE` does the same", 2, -1, run_set},
+        {"set", "NAME VALUE", "Change a setting; `NAME VALUE` does the same", 1, -1, run_set},
     };
     wk_console *console = WK_NEW(wk_console, 1);
     console->settings = settings;
@@ -128,33 +152,6 @@ const wk_console_command *wk_console_at(const wk_console *console, size_t index)
     return index < console->entries.count ? &console->entries.items[index].command : nullptr;
 }
 
-/// Splits in place. Past the limit, the last word holds the rest of the line.
-static int split(char *line, const char **words) {
-    int count = 0;
-    while (*(line += strspn(line, " \t")) && count < WK_CONSOLE_MAX_WORDS - 1) {
-        const bool quoted = *line == '"';
-        words[count++] = line += quoted;
-        line += strcspn(line, quoted ? "\"" : " \t");
-        if (*line)
-            *line++ = '\0';
-    }
-    if (*line)
-        words[count++] = line;
-    return count;
-}
-
-/// Takes `NAME = VALUE` too, as it is written in files and after --set. Changes the line.
-static bool use_setting_line(wk_console *console, char *line, const wk_call *call) {
-    char *sign = line + strcspn(line, " \t=");
-    sign += strspn(sign, " \t");
-    const bool assigns = sign != line && *sign == '=';
-    if (assigns)
-        *sign = ' ';
-    const char *words[WK_CONSOLE_MAX_WORDS] = {"", ""};
-    const int count = split(line, words);
-    return use_setting(console, assigns && count == 1 ? 2 : count, words, call);
-}
-
 bool wk_console_run(wk_console *console, const char *line, wk_buffer *answer, wk_error *err) {
     if (strlen(line) > WK_CONSOLE_MAX_LINE)
         return wk_fail(err, WK_NOWHERE, "a command may have at most %d bytes", WK_CONSOLE_MAX_LINE);
@@ -176,7 +173,7 @@ bool wk_console_run(wk_console *console, const char *line, wk_buffer *answer, wk
             return wk_fail(err, WK_NOWHERE, "usage: %s %s", found.command.name, found.command.usage);
         return found.command.run(found.context, &call);
     }
-    return use_setting_line(console, trimmed, &call);
+    return use_setting(console, trimmed, &call);
 }
 
 static void run_typed(wk_console *console) {

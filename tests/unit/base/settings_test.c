@@ -94,6 +94,30 @@ TEST(the_console_changes_settings_and_hides_secrets) {
     wk_settings_destroy(settings);
 }
 
-RUN_TESTS(cmocka_unit_test(files_read_the_same_however_they_were_saved),
+TEST(the_console_takes_assignments_as_files_write_them) {
+    static const char *const cases[][2] = {
+        {"password=a=b", "a=b"},     {"password\t= two words", "two words"},
+        {"password=\" x \"", " x "}, {"password =", ""},
+        {"set password = c", "c"},   {"set password=d", "d"},
+        {"password \"= e\"", "= e"}, {"password", "= e"},
+    };
+    wk_error err;
+    wk_settings *settings = load("", &err);
+    wk_console *console = wk_console_create(settings);
+    wk_buffer answer = {};
+    for (size_t i = 0; i < WK_COUNT(cases); i++) {
+        assert_ok(wk_console_run(console, cases[i][0], &answer, &err), &err);
+        assert_string_equal(wk_settings_text(settings, "password"), cases[i][1]);
+    }
+    assert_false(wk_console_run(console, "set pasword=sesame", &answer, &err));
+    assert_null(strstr(err.text, "sesame"));
+    assert_false(wk_console_run(console, "=", &answer, &err));
+    wk_buffer_free(&answer);
+    wk_console_destroy(console);
+    wk_settings_destroy(settings);
+}
+
+RUN_TESTS(cmocka_unit_test(the_console_takes_assignments_as_files_write_them),
+          cmocka_unit_test(files_read_the_same_however_they_were_saved),
           cmocka_unit_test(errors_give_the_line_and_cause), cmocka_unit_test(saving_changes_nothing_but_the_value),
           cmocka_unit_test(the_console_changes_settings_and_hides_secrets))
