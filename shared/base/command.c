@@ -3,8 +3,10 @@
 #include "base/files.h"
 #include "base/text.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { LARGEST_SIDE = 8192 };
 
@@ -120,7 +122,15 @@ static int run(wk_arguments *arguments, wk_settings *settings, int argc, char **
     return arguments->command->run(arguments, settings);
 }
 
+// Otherwise the next file opened takes a closed stream's place, and the console would read the game's socket.
+static void fill_closed_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            (void)open("/dev/null", O_RDONLY);
+}
+
 int wk_command_main(const wk_command *command, const char *title, int argc, char **argv) {
+    fill_closed_streams();
     setvbuf(stdout, nullptr, _IOLBF, 0);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); // A write past a size limit then fails as on a full disk.
@@ -206,10 +216,14 @@ void wk_catch_stop_signals(void) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGINT);
     sigaddset(&signals, SIGTERM);
+    struct sigaction hang_up;
+    if (sigaction(SIGHUP, nullptr, &hang_up) == 0 && hang_up.sa_handler != SIG_IGN) // As it is under nohup.
+        sigaddset(&signals, SIGHUP);
     pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 }
 
 bool wk_stop_requested(void) {
     sigset_t pending;
-    return sigpending(&pending) == 0 && (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM));
+    return sigpending(&pending) == 0 &&
+           (sigismember(&pending, SIGINT) || sigismember(&pending, SIGTERM) || sigismember(&pending, SIGHUP));
 }

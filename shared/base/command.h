@@ -55,6 +55,6 @@ int wk_usage_error(const wk_arguments *arguments, const wk_error *err);
 /// Logs the error. Returns WK_EXIT_FAILURE.
 int wk_exit_failure(const wk_error *err);
 
-/// Holds back SIGINT and SIGTERM for wk_stop_requested. Call before starting any thread.
+/// Holds back SIGINT, SIGTERM and SIGHUP for wk_stop_requested. Call before starting any thread.
 void wk_catch_stop_signals(void);
 bool wk_stop_requested(void);

@@ -1,7 +1,9 @@
 """Running a public server: keys, passwords, bans, limits, maps and signals."""
 
+import os
 import re
 import resource
+import shutil
 import signal
 import socket
 import struct
@@ -9,7 +11,7 @@ import threading
 from contextlib import closing
 
 import pytest
-from harness import DEADLINE, ROOT, Program, Relay, Server, map_box, map_entity, wait_until, welkin
+from harness import BIN, DEADLINE, ROOT, Program, Relay, Server, map_box, map_entity, wait_until, welkin
 
 ROOM = map_entity("worldspawn", map_box((-512, -512, -16), (512, 512, 0))) + map_entity(
     "info_player_start", origin="0 0 40"
@@ -222,10 +224,35 @@ def test_maps_rotate_with_the_clients_connected(start_server, start_client, tmp_
     assert server.log.count("connected") == 1
 
 
-def test_sigterm_tells_the_clients_and_exits_cleanly(start_server, start_client):
+def start_from_shell(own, script):
+    """Returns a server that the shell has run as "$@"."""
+    command = [BIN / "welkin-server", "empty", "--bind", "127.0.0.1", "--port", 0]
+    server = own(Program(shutil.which("sh"), ["-c", script, "sh", *command]))
+    server.expect("listening on")
+    return server
+
+
+def test_a_server_started_without_input_does_not_read_its_socket_instead(own):
+    server = start_from_shell(own, 'exec "$@" <&-')
+    streams = os.readlink(f"/proc/{server.process.pid}/fd/0")
+    server.process.terminate()
+    assert (server.wait(), streams) == (0, "/dev/null")
+
+
+def test_a_server_under_nohup_outlasts_its_terminal(own):
+    server = start_from_shell(own, 'trap "" HUP; exec "$@"')
+    server.process.send_signal(signal.SIGHUP)
+    tick = server.ask("stats")["tick"]
+    wait_until(lambda: server.ask("stats")["tick"] > tick + 2, "more ticks")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_tells_the_clients_and_exits_cleanly(start_server, start_client, ending):
+    if signal.getsignal(ending) == signal.SIG_IGN:
+        pytest.skip("the tests run under nohup")
     server = start_server("empty")
     client = start_client(server)
-    server.process.send_signal(signal.SIGTERM)
+    server.process.send_signal(ending)
     assert server.wait() == 0
     client.wait()
     assert "the server has shut down" in client.log
