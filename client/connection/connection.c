@@ -67,10 +67,13 @@ static void on_received(void *context, wk_link *, wk_lane lane, wk_reader packet
 
 static void on_closed(void *context, wk_link *, wk_farewell farewell) {
     wk_connection *connection = context;
+    const char *outcome = farewell.kind == WK_PARTING_REFUSAL ? WK_REFUSED_PREFIX
+                          : connection->stage                 ? "disconnected from"
+                                                              : "cannot join";
     if (!connection->closed)
-        wk_fail(&connection->failure, WK_NOWHERE, "%s the server at %s: %s",
-                connection->stage ? "disconnected from" : "cannot join", connection->options.address, farewell.reason);
-    connection->orderly = farewell.orderly;
+        wk_fail(&connection->failure, WK_NOWHERE, "%s the server at %s: %s", outcome, connection->options.address,
+                farewell.reason);
+    connection->orderly = farewell.kind == WK_PARTING_ENDING;
     connection->closed = true;
     connection->link = nullptr;
 }

@@ -11,6 +11,8 @@
 
 /// An address that starts with this goes on with the path of a recording, which is played in place of a server.
 #define WK_REPLAY_PREFIX "replay:"
+/// The reason starts with this when the server does not want the player, so that trying again unasked would be wrong.
+#define WK_REFUSED_PREFIX "turned away by"
 
 typedef struct wk_connection wk_connection;
 
@@ -18,8 +20,7 @@ typedef struct wk_connection wk_connection;
 typedef struct {
     void *context;
     /// The first world is here, or another has replaced it: a new map, a reload, new classes or new files. The old
-    /// level,
-    /// search and classes are freed when this returns; any of them may also be the same as before.
+    /// level, search and classes are freed when this returns; any of them may also be the same as before.
     void (*world)(void *context);
     /// A message from the server. Find its addressees with wk_connection_entity. Good until the hook returns.
     void (*message)(void *context, const wk_letter *letter);

@@ -49,8 +49,19 @@ typedef struct {
     int64_t read_stdin_at, leave_at, shown_at;
     int64_t dropped_at, retry_at; // 0 unless the game has gone.
     wk_error reported;            // Why it went, or why the last try failed.
+    wk_error unstarted;           // Why the last try could not even begin; else empty.
     bool over;
 } session;
+
+// A client whose try at reconnecting could not begin, as while the host's name cannot be looked up, is still dropped.
+static wk_client_status status_of(const session *self) {
+    wk_client_status status = wk_client_state(self->client);
+    if (status.phase == WK_CLIENT_IDLE && self->dropped_at && self->unstarted.text[0]) {
+        status.phase = WK_CLIENT_DROPPED;
+        status.reason = self->unstarted.text;
+    }
+    return status;
+}
 
 static void take_event(session *self, const wk_event *event) {
     const bool pasting = event->type == WK_EVENT_KEY_DOWN && event->modifiers == WK_CTRL && wk_same(event->text, "v");
@@ -98,15 +109,19 @@ static void announce_join(session *self, const wk_client_status *status) {
 // A player at a window is told in the menu. A script, or a command that never got in, gets an exit code.
 static void handle_drop(session *self, const wk_client_status *status) {
     const int64_t now = wk_now();
-    const double patience = self->joins ? wk_settings_number(self->settings, "cl_reconnect") : 0;
+    const bool may_return = self->joins && !wk_starts_with(status->reason, WK_REFUSED_PREFIX);
+    const double patience = may_return ? wk_settings_number(self->settings, "cl_reconnect") : 0;
     if (patience > 0 && (!self->dropped_at || strcmp(status->reason, self->reported.text) != 0))
         wk_log(WK_WARNING, "%s; reconnecting", status->reason);
     wk_set_text(self->reported.text, sizeof self->reported.text, status->reason);
     if (!self->dropped_at)
         self->dropped_at = now;
     if (wk_seconds(now - self->dropped_at) < patience) {
-        if (now >= self->retry_at && wk_match_again(&self->match, nullptr))
-            self->retry_at = now + RETRY_PAUSE;
+        if (now < self->retry_at)
+            return;
+        self->retry_at = now + RETRY_PAUSE;
+        self->unstarted = (wk_error){};
+        wk_match_again(&self->match, &self->unstarted);
     } else if (self->start == WK_START_IN_MENU || (self->window && self->joins && !(self->seconds > 0))) {
         wk_log(status->orderly ? WK_INFO : WK_ERROR, "%s", status->reason);
         wk_menu_report_drop(self->menu, status->reason);
@@ -118,7 +133,7 @@ static void handle_drop(session *self, const wk_client_status *status) {
 }
 
 static void follow_client(session *self) {
-    const wk_client_status status = wk_client_state(self->client);
+    const wk_client_status status = status_of(self);
     self->over = status.quitting || wk_now() >= self->leave_at || wk_stop_requested() ||
                  (self->match.server && wk_server_quitting(self->match.server));
     if (status.joins != self->joins)
@@ -158,7 +173,7 @@ static void run_frame(session *self) {
 }
 
 static bool finish(session *self, wk_error *err) {
-    const wk_client_status status = wk_client_state(self->client);
+    const wk_client_status status = status_of(self);
     if (status.phase == WK_CLIENT_DROPPED && !status.orderly && !status.quitting)
         return wk_fail(err, WK_NOWHERE, "%s", status.reason);
     if (status.phase == WK_CLIENT_DROPPED)

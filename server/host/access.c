@@ -22,23 +22,25 @@ static int count_from(const wk_server *server, wk_address address) {
     return count;
 }
 
-const char *wk_server_objection(wk_server *server, wk_link *link, const char *password) {
+wk_farewell wk_server_objection(wk_server *server, wk_link *link, const char *password) {
     const wk_address address = wk_link_address(link);
     const wk_address_text host = wk_host_to_text(address);
     if (look_up(&server->bans, wk_key_to_text(wk_link_key(link)).text) || look_up(&server->bans, host.text))
-        return "you are banned";
+        return (wk_farewell){"you are banned", WK_PARTING_REFUSAL};
     const char *right = wk_settings_text(server->settings, "sv_password");
     if (*right && !*password)
-        return "the server needs a password: set `password`";
+        return (wk_farewell){"the server needs a password: set `password`", WK_PARTING_REFUSAL};
     const wk_try_result result =
         *right ? wk_try_password(&server->tries, host.text, password, right, server->now) : WK_TRY_RIGHT;
-    if (result != WK_TRY_RIGHT)
-        return result == WK_TRY_WRONG ? "wrong password" : "too many wrong passwords: wait a minute";
+    if (result == WK_TRY_WRONG)
+        return (wk_farewell){"wrong password", WK_PARTING_REFUSAL};
+    if (result == WK_TRY_TOO_SOON)
+        return (wk_farewell){"too many wrong passwords: wait a minute"};
     if (server->clients.count >= (size_t)server->config.max_clients)
-        return "the server is full";
+        return (wk_farewell){"the server is full"};
     if (!wk_address_is_loopback(address) && count_from(server, address) >= server->config.max_per_address)
-        return "too many players are connected from your address";
-    return nullptr;
+        return (wk_farewell){"too many players are connected from your address"};
+    return (wk_farewell){};
 }
 
 void wk_client_run_command(wk_client *client, const char *line) {

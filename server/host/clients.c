@@ -42,17 +42,17 @@ static void set_name(wk_client *client, const char *wanted) {
     snprintf(client->title, sizeof client->title, "player %" PRIu64 " (%s)", client->number, client->name);
 }
 
-static void refuse(wk_server *server, wk_link *link, const char *reason) {
+static void refuse(wk_server *server, wk_link *link, wk_farewell farewell) {
     server->counters.refusals++;
     if (wk_rate_spend(&server->refusals_logged, server->now, WK_SECOND, 20))
-        wk_log(WK_INFO, "refused %s: %s", wk_address_to_text(wk_link_address(link)).text, reason);
-    wk_link_close(link, (wk_farewell){.reason = reason});
+        wk_log(WK_INFO, "refused %s: %s", wk_address_to_text(wk_link_address(link)).text, farewell.reason);
+    wk_link_close(link, farewell);
 }
 
 static void join(wk_server *server, wk_link *link, wk_reader packet) {
     const char *name = wk_take_string(&packet);
-    const char *objection = wk_server_objection(server, link, wk_take_string(&packet));
-    if (objection) {
+    const wk_farewell objection = wk_server_objection(server, link, wk_take_string(&packet));
+    if (objection.reason) {
         refuse(server, link, objection);
         return;
     }
@@ -71,7 +71,7 @@ static void start_playing(wk_client *client) {
     if (!client->player.bits)
         client->player = wk_sim_join(server->world, client->name);
     if (!client->player.bits) {
-        refuse(server, client->link, "the server has no room for another entity");
+        refuse(server, client->link, (wk_farewell){"the server has no room for another entity"});
         return;
     }
     client->feed = wk_feed_create(server->timeline, server->scratch);

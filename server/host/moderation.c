@@ -57,7 +57,7 @@ static void expel(wk_client *client, const char *verdict, const wk_call *call) {
     wk_buffer reason = {};
     wk_print(&reason, "%s", verdict);
     print_words(&reason, call, 1);
-    wk_link_close(client->link, (wk_farewell){.reason = wk_buffer_text(&reason)});
+    wk_link_close(client->link, (wk_farewell){wk_buffer_text(&reason), WK_PARTING_REFUSAL});
     wk_buffer_free(&reason);
 }
 

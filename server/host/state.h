@@ -136,8 +136,8 @@ void wk_server_send_files(wk_server *server);
 
 // access.c
 void wk_server_open_rosters(wk_server *server);
-/// Why this peer may not join, or nullptr.
-const char *wk_server_objection(wk_server *server, wk_link *link, const char *password);
+/// Why this peer may not join. It has no reason if the peer may.
+wk_farewell wk_server_objection(wk_server *server, wk_link *link, const char *password);
 /// Runs a console line if the client is an administrator, and answers.
 void wk_client_run_command(wk_client *client, const char *line);
 

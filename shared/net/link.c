@@ -10,7 +10,8 @@ enum {
     LONGEST_RETRY_MS = 250,
     MAX_REASON = 400,
 };
-typedef enum { OWN_ALIVE, OWN_FAREWELL, OWN_ENDING, OWN_BUSY } own_packet;
+// A farewell adds its wk_parting.
+typedef enum { OWN_ALIVE, OWN_BUSY, OWN_FAREWELL, OWN_LAST = OWN_FAREWELL + WK_PARTING_REFUSAL } own_packet;
 
 size_t wk_link_packet_size(const wk_link *link) {
     return (link->peer ? WK_MIN(link->peer->mtu, ENET_HOST_DEFAULT_MTU) : ENET_HOST_DEFAULT_MTU) - ENET_OVERHEAD -
@@ -208,10 +209,10 @@ static void receive_own(wk_link *link, wk_reader packet) {
         link->excused = true;
         link->excused_at = link->port->now;
     }
-    if (type != OWN_FAREWELL && type != OWN_ENDING)
+    if (type < OWN_FAREWELL || type > OWN_LAST)
         return;
     char *reason = wk_copy(packet.data + 1, WK_MIN(wk_remaining(&packet), MAX_REASON));
-    wk_link_abandon(link, (wk_farewell){reason, type == OWN_ENDING});
+    wk_link_abandon(link, (wk_farewell){reason, type - OWN_FAREWELL});
     free(reason);
 }
 
@@ -251,12 +252,12 @@ void wk_link_abandon(wk_link *link, wk_farewell farewell) {
     enet_peer_reset(link->peer);
     link->peer = nullptr;
     link->reason = wk_copy_text(farewell.reason);
-    link->orderly = farewell.orderly;
+    link->parting = farewell.kind;
 }
 
 void wk_link_close(wk_link *link, wk_farewell farewell) {
     wk_link_pump(link);
-    send_last_word(link, farewell.orderly ? OWN_ENDING : OWN_FAREWELL, farewell.reason);
+    send_last_word(link, OWN_FAREWELL + (int)farewell.kind, farewell.reason);
     wk_link_abandon(link, farewell);
 }
 

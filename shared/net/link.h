@@ -6,7 +6,7 @@
 
 #define WK_DEFAULT_PORT 27015
 /// Rises whenever anything on the wire changes. Programs with different ones refuse each other, naming both.
-#define WK_PROTOCOL_VERSION 2
+#define WK_PROTOCOL_VERSION 3
 
 typedef struct wk_port wk_port;
 typedef struct wk_link wk_link;
@@ -33,9 +33,15 @@ wk_address_text wk_address_to_text(wk_address address);
 wk_address_text wk_host_to_text(wk_address address);
 bool wk_address_is_loopback(wk_address address);
 
+typedef enum {
+    WK_PARTING_MISHAP,  ///< Another try may do better.
+    WK_PARTING_ENDING,  ///< The program that closed the link is ending.
+    WK_PARTING_REFUSAL, ///< It does not want this peer.
+} wk_parting;
+
 typedef struct {
     const char *reason; ///< A sentence, or part of one.
-    bool orderly;       ///< The program that closed the link did so because it is ending.
+    wk_parting kind;
 } wk_farewell;
 
 /// They run inside wk_port_poll, and may send on and close any link.

@@ -30,13 +30,14 @@ struct wk_link {
     bool excused; ///< The peer warned of a silence then, and has not been heard from well after.
     wk_stream streams[2];
     char *reason;
-    bool orderly;
+    wk_parting parting;
 };
 
 struct wk_port {
     ENetHost *host;
     wk_port_options options;
     bool listening, started;
+    uint32_t answering_host; ///< Where the called server's datagrams come from.
     int64_t now;
     WK_ARRAY(wk_link *) links;
     wk_traffic traffic;

@@ -17,11 +17,19 @@ enum {
     FIRST_GUESS_MS = 200, // Of the round trip; ENet's own would make a lost request cost a second.
     HALF_OPEN = 48,
     HALF_OPEN_PER_ADDRESS = 8,
+    MAX_CLOCK_ERROR_MS = 100,
     MAX_EVENTS = 16384, // In one poll, so that a flood cannot stop the ticks.
 };
 
 bool wk_port_loses(wk_port *port) {
     return port->fake_loss > 0 && wk_rng_between(&port->loss_rng, 0, 1) < port->fake_loss;
+}
+
+// ENet reads the wall clock. A step back in that would stop it resending, and a step forward would time its peers out.
+static void steady_clock(void) {
+    const enet_uint32 steady = (enet_uint32)(wk_now() / WK_MILLISECOND), own = enet_time_get();
+    if (ENET_TIME_DIFFERENCE(own, steady) > MAX_CLOCK_ERROR_MS)
+        enet_time_set(steady);
 }
 
 static bool is_half_open(const ENetPeer *peer) {
@@ -52,6 +60,16 @@ static bool asks_to_connect(const uint8_t *data, size_t size) {
     return size >= 2 && ((data[0] << 8 | data[1]) & ENET_PROTOCOL_MAXIMUM_PEER_ID) == ENET_PROTOCOL_MAXIMUM_PEER_ID;
 }
 
+// A server on several addresses may answer from another than the one called, as 127.0.0.1 does for 127.0.1.1.
+static void accept_alias(wk_port *port, ENetAddress *from) {
+    if (from->port != port->options.address.port)
+        return;
+    if (port->host->peers->state == ENET_PEER_STATE_CONNECTING)
+        port->answering_host = from->host;
+    if (from->host == port->answering_host)
+        from->host = port->options.address.host;
+}
+
 static int intercept(ENetHost *host, ENetEvent *) {
     wk_port *port = host->compressor.context;
     const wk_port_handlers *handlers = &port->options.handlers;
@@ -60,7 +78,11 @@ static int intercept(ENetHost *host, ENetEvent *) {
     const size_t size = host->receivedDataLength;
     if (wk_port_loses(port) || (handlers->intercept && handlers->intercept(handlers->context, from, data, size)))
         return 1;
-    return port->listening && asks_to_connect(data, size) && !wk_address_is_loopback(from) && !may_connect(host, from);
+    if (asks_to_connect(data, size))
+        return !port->listening || (!wk_address_is_loopback(from) && !may_connect(host, from));
+    if (!port->listening)
+        accept_alias(port, &host->receivedAddress);
+    return 0;
 }
 
 // ENet gives an interceptor only the host, whose one pointer for its user is a compressor's. This one declines.
@@ -69,9 +91,10 @@ static size_t compress(void *, const ENetBuffer *, size_t, size_t, enet_uint8 *,
 }
 
 static wk_port *open_port(const wk_port_options *options, bool listening, wk_error *err) {
-    const ENetAddress address = {options->address.host, options->address.port};
-    ENetHost *host =
-        enet_host_create(listening ? &address : nullptr, listening ? options->max_links : 1, WK_CHANNEL_COUNT, 0, 0);
+    ENetAddress own = {options->address.host, options->address.port};
+    if (!listening) // A game on this machine opens nothing to the network.
+        own = (ENetAddress){wk_address_is_loopback(options->address) ? htonl(INADDR_LOOPBACK) : ENET_HOST_ANY};
+    ENetHost *host = enet_host_create(&own, listening ? options->max_links : 1, WK_CHANNEL_COUNT, 0, 0);
     if (!host) {
         wk_fail(err, WK_NOWHERE, "cannot %s %s: %s", listening ? "listen on" : "open a socket for",
                 wk_address_to_text(options->address).text, strerror(errno));
@@ -121,7 +144,7 @@ void wk_port_destroy(wk_port *port, const char *reason) {
     if (!port)
         return;
     WK_EACH (link, port->links) {
-        wk_link_close(*link, (wk_farewell){reason, true});
+        wk_link_close(*link, (wk_farewell){reason, WK_PARTING_ENDING});
         wk_link_free(*link);
     }
     WK_RELEASE(port->links);
@@ -178,7 +201,7 @@ static void sweep_links(wk_port *port, int64_t timeout) {
             continue;
         }
         WK_SWAP_REMOVE(port->links, i);
-        handlers->closed(handlers->context, link, (wk_farewell){link->reason, link->orderly});
+        handlers->closed(handlers->context, link, (wk_farewell){link->reason, link->parting});
         wk_link_free(link);
     }
 }
@@ -202,12 +225,14 @@ void wk_port_poll(wk_port *port, int64_t now, int64_t timeout) {
     }
     port->started = true;
     port->now = now;
+    steady_clock();
     receive(port);
     sweep_links(port, timeout);
     count_traffic(port);
 }
 
 void wk_port_flush(wk_port *port) {
+    steady_clock();
     WK_EACH (link, port->links)
         wk_link_pump(*link);
     enet_host_flush(port->host);

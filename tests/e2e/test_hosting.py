@@ -112,6 +112,24 @@ def test_a_client_that_is_reconnecting_says_that_the_key_has_changed(start_serve
     client.expect_log("has changed")
 
 
+def test_a_client_that_was_kicked_does_not_reconnect(start_server, start_client):
+    server = start_server("empty")
+    client = start_client(server, "--set", f"cl_reconnect={2 * DEADLINE}")
+    server.ask("kick 1")
+    assert_turned_away(client, "kicked")
+
+
+def test_reconnecting_outlasts_tries_that_cannot_begin(start_server, start_client, own, home):
+    server = start_server("empty")
+    client = start_client(server, "--set", f"cl_reconnect={2 * DEADLINE}")
+    key = home / "data/welkin/player.key"
+    key.write_text("damaged")
+    restart(own, server)
+    client.expect_log("player.key:1")
+    key.unlink()
+    client.expect("joined empty")
+
+
 def test_a_ban_follows_the_key_and_outlasts_the_server(start_server, start_client, own, tmp_path):
     server = start_server("empty")
     pest = start_client(server, "--set", "name=pest", env=stranger(tmp_path, "pest"))

@@ -1,7 +1,8 @@
-"""The menu's list of servers, on a network that exists only in a namespace of the test's own."""
+"""Finding and reaching servers, on a network that exists only in a namespace of the test's own."""
 
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from harness import BIN, DEADLINE, Program
@@ -40,3 +41,17 @@ def test_a_server_on_the_network_is_listed_and_joined(inside, own):
     await_text(client, "empty  0/")
     click_text(client, "Night shift")
     client.expect("joined empty")
+
+
+@pytest.mark.parametrize("address", ["127.0.1.1", "0.0.0.0"])
+def test_a_server_is_joined_by_an_address_that_it_does_not_answer_from(inside, own, address):
+    nsenter = shutil.which("nsenter")
+    own(Program(nsenter, [*inside, BIN / "welkin-server", "empty"])).expect("listening on")
+    own(Program(nsenter, [*inside, BIN / "welkin", "connect", address, "--headless"])).expect("joined empty")
+
+
+def test_playing_alone_opens_nothing_beyond_loopback(inside, own):
+    client = own(Program(shutil.which("nsenter"), [*inside, BIN / "welkin", "play", "empty", "--headless"]))
+    client.expect("joined empty")
+    sockets = Path(f"/proc/{client.process.pid}/net/udp").read_text().splitlines()[1:]
+    assert [line.split()[1][:8] for line in sockets] == ["0100007F"] * 2
