@@ -1,1 +1,1 @@
-wk_module(admin USES host PRIVATE event query secure sodium)
+wk_module(admin USES host PRIVATE event secure)

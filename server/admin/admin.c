@@ -10,7 +10,6 @@
 struct wk_admin {
     wk_admin_context context;
     uint64_t revision;
-    wk_queries *queries;
     wk_agones *agones;
     wk_rcon *rcon;
     struct evhttp *metrics;
@@ -89,7 +88,6 @@ wk_admin *wk_admin_create(wk_server *server, wk_settings *settings, wk_error *er
         wk_admin_destroy(admin);
         return nullptr;
     }
-    admin->queries = wk_queries_start(&admin->context);
     admin->agones = wk_agones_start(&admin->context);
     return admin;
 }
@@ -98,7 +96,6 @@ void wk_admin_destroy(wk_admin *admin) {
     if (!admin)
         return;
     wk_admin_poll(admin); // The answer to a `quit` by RCON may be waiting.
-    wk_queries_stop(admin->queries);
     wk_rcon_stop(admin->rcon);
     wk_metrics_stop(admin->metrics);
     wk_agones_stop(admin->agones);

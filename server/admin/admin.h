@@ -1,4 +1,4 @@
-/// What outside tools talk to: A2S queries, Source RCON, Prometheus metrics and Agones. None of it ever blocks a tick.
+/// What outside tools talk to: Source RCON, Prometheus metrics and Agones. None of it ever blocks a tick.
 #pragma once
 
 #include "host/server.h"

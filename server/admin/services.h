@@ -14,10 +14,6 @@ typedef struct {
 
 // Each `stop` takes nullptr. Those that are given a listener own it.
 
-typedef struct wk_queries wk_queries;
-wk_queries *wk_queries_start(const wk_admin_context *context);
-void wk_queries_stop(wk_queries *queries);
-
 typedef struct wk_rcon wk_rcon;
 wk_rcon *wk_rcon_start(const wk_admin_context *context, struct evconnlistener *listener);
 void wk_rcon_stop(wk_rcon *rcon);

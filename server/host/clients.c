@@ -126,12 +126,6 @@ static void on_closed(void *context, wk_link *link, wk_farewell farewell) {
     wk_client_free(client);
 }
 
-static bool on_datagram(void *context, wk_address from, const uint8_t *data, size_t size) {
-    const wk_server *server = context;
-    return server->intercept &&
-           server->intercept(server->intercept_context, &(wk_server_datagram){from.host, from.port, data, size});
-}
-
 wk_port_handlers wk_server_handlers(wk_server *server) {
-    return (wk_port_handlers){server, nullptr, on_received, on_closed, on_datagram};
+    return (wk_port_handlers){server, nullptr, on_received, on_closed, wk_browsers_answer};
 }

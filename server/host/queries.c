@@ -67,17 +67,6 @@ wk_server_counters wk_server_count(const wk_server *server) {
     return counters;
 }
 
-void wk_server_intercept(wk_server *server, wk_server_interceptor *intercept, void *context) {
-    server->intercept = intercept;
-    server->intercept_context = context;
-}
-
-void wk_server_send_datagram(wk_server *server, const wk_server_datagram *datagram) {
-    if (server->port)
-        wk_port_send_datagram(server->port, (wk_address){datagram->host, datagram->port}, datagram->data,
-                              datagram->size);
-}
-
 void wk_server_stay_awake(wk_server *server) {
     server->active_at = server->now;
 }

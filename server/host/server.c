@@ -27,6 +27,7 @@ static bool open_port(wk_server *server, const wk_server_options *options, wk_er
     if (!server->port)
         return false;
     server->key = port.identity.key;
+    server->browsers = wk_browsers_create();
     server->seats = server->config.max_clients;
     wk_server_renew_content(server);
     return true;
@@ -77,6 +78,7 @@ void wk_server_destroy(wk_server *server) {
     WK_EACH (client, server->clients)
         wk_client_free(*client);
     WK_RELEASE(server->clients);
+    wk_browsers_destroy(server->browsers);
     wk_recorder_stop(server);
     if (server->offer)
         wk_offer_destroy(server->offer);

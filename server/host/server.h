@@ -85,17 +85,3 @@ typedef struct {
 } wk_server_counters;
 
 wk_server_counters wk_server_count(const wk_server *server);
-
-typedef struct {
-    uint32_t host; ///< IPv4, in network byte order.
-    uint16_t port; ///< In host byte order.
-    const uint8_t *data;
-    size_t size;
-} wk_server_datagram;
-
-/// Sees each datagram on the game port first, during a poll. Returning true keeps it from the game.
-typedef bool wk_server_interceptor(void *context, const wk_server_datagram *datagram);
-/// Replaces the interceptor; nullptr removes it.
-void wk_server_intercept(wk_server *server, wk_server_interceptor *intercept, void *context);
-/// Sends one datagram from the game port, as it is.
-void wk_server_send_datagram(wk_server *server, const wk_server_datagram *datagram);

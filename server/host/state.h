@@ -66,6 +66,8 @@ typedef struct {
     bool introduced;
 } wk_recorder;
 
+typedef struct wk_browsers wk_browsers;
+
 enum { WK_TIMED_TICKS = 8192 };
 
 struct wk_server {
@@ -93,8 +95,7 @@ struct wk_server {
     wk_tries tries;
     wk_rate refusals_logged;
     size_t upload_turn;
-    wk_server_interceptor *intercept;
-    void *intercept_context;
+    wk_browsers *browsers;
 
     bool started, paused;
     int64_t now, next_tick, active_at;
@@ -140,6 +141,12 @@ void wk_server_open_rosters(wk_server *server);
 wk_farewell wk_server_objection(wk_server *server, wk_link *link, const char *password);
 /// Runs a console line if the client is an administrator, and answers.
 void wk_client_run_command(wk_client *client, const char *line);
+
+// browsers.c
+wk_browsers *wk_browsers_create(void);
+void wk_browsers_destroy(wk_browsers *browsers);
+/// The port's interceptor. Its context is the server.
+bool wk_browsers_answer(void *context, wk_address from, const uint8_t *data, size_t size);
 
 // recorder.c
 void wk_recorder_add_commands(wk_server *server);

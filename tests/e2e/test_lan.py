@@ -43,6 +43,18 @@ def test_a_server_on_the_network_is_listed_and_joined(inside, own):
     client.expect("joined empty")
 
 
+def test_a_game_hosted_from_the_menu_is_listed(inside, own):
+    command = [*inside, BIN / "welkin", "--headless"]
+    host = own(Program(shutil.which("nsenter"), [*command, "--set", "sv_name=Front room"]))
+    for text in ("Host a map", "Who can join", "empty"):
+        click_text(host, text)
+    host.expect("listening on 0.0.0.0")
+    guest = own(Program(shutil.which("nsenter"), command))
+    for text in ("Join a game", "Find games", "Front room"):
+        click_text(guest, text)
+    guest.expect("joined empty")
+
+
 @pytest.mark.parametrize("address", ["127.0.1.1", "0.0.0.0"])
 def test_a_server_is_joined_by_an_address_that_it_does_not_answer_from(inside, own, address):
     nsenter = shutil.which("nsenter")
