@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "fixture.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
@@ -84,11 +85,10 @@ TEST(a_dead_converter_is_replaced) {
     asset_fixture *f = fixture_open();
     fixture_write_png(f, "a.png", 1);
     expect_color(f, "a.png", 1);
-    char *path = wk_format("/proc/self/task/%d/children", getpid());
-    wk_buffer children = {};
-    assert_true(wk_read_file(path, 4096, &children, nullptr));
-    const pid_t child = (pid_t)strtol(wk_buffer_text(&children), nullptr, 10);
-    wk_buffer_free(&children);
+    char *path = wk_format("/proc/self/task/%d/children", getpid()), line[64] = "";
+    const int children = open(path, O_RDONLY);
+    assert_true(children >= 0 && read(children, line, sizeof line - 1) > 0 && close(children) == 0);
+    const pid_t child = (pid_t)strtol(line, nullptr, 10);
     assert_true(child > 1);
     kill(child, SIGKILL);
     waitid(P_PID, (id_t)child, &(siginfo_t){}, WEXITED | WNOWAIT);
