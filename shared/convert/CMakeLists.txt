@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-wk_module(convert USES assets PRIVATE assimp cglm jansson jpeg meshoptimizer png script stb zlib SOURCES ${sources})
+wk_module(convert USES assets PRIVATE assimp cglm jansson jpeg meshoptimizer png script sodium stb zlib SOURCES ${sources})
 
 wk_program(welkin-convert SOURCES main.c USES convert mod)
 if(WELKIN_SANITIZE)

@@ -66,8 +66,8 @@ static struct aiFile *on_open(struct aiFileIO *io, const char *name, const char 
     return &opened->file;
 }
 
-static void on_close(struct aiFileIO *io, struct aiFile *) {
-    (void)io; // The arena frees it.
+// The arena frees it.
+static void on_close(struct aiFileIO *, struct aiFile *) {
 }
 
 const struct aiScene *wk_assimp_load(wk_import *import, const wk_source *file, const wk_assimp_format *format) {

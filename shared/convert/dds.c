@@ -21,28 +21,36 @@ typedef struct {
     const uint8_t *palette;
 } dds_layout;
 
+// A format's DXGI numbers are its typeless, plain and sRGB forms.
 static const struct {
-    char fourcc[5];
-    uint32_t first_dxgi; // It and the next two: typeless, plain and sRGB.
+    const char *fourcc;
+    uint8_t dxgi[3];
     dds_layout layout;
 } named_layouts[] = {
-    {"DXT1", 70, {DXT1, 8}},
-    {"DXT3", 73, {DXT3, 16}},
-    {"DXT2", 73, {DXT3, 16}},
-    {"DXT5", 76, {DXT5, 16}},
-    {"DXT4", 76, {DXT5, 16}},
-    {"    ", 27, {UNCOMPRESSED, 4, {0xff, 0xff00, 0xff0000, 0xff000000}}},
-    {"    ", 87, {UNCOMPRESSED, 4, {0xff0000, 0xff00, 0xff, 0xff000000}}},
+    {"DXT1", {70, 71, 72}, {DXT1, 8}},
+    {"DXT2", {}, {DXT3, 16}},
+    {"DXT3", {73, 74, 75}, {DXT3, 16}},
+    {"DXT4", {}, {DXT5, 16}},
+    {"DXT5", {76, 77, 78}, {DXT5, 16}},
+    {"DX10", {23, 24}, {UNCOMPRESSED, 4, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}}},
+    {"DX10", {27, 28, 29}, {UNCOMPRESSED, 4, {0xff, 0xff00, 0xff0000, 0xff000000}}},
+    {"DX10", {60, 61}, {UNCOMPRESSED, 1, {0xff, 0xff, 0xff}}},
+    {"DX10", {65}, {UNCOMPRESSED, 1, {[3] = 0xff}}},
+    {"DX10", {85}, {UNCOMPRESSED, 2, {0xf800, 0x7e0, 0x1f}}},
+    {"DX10", {86}, {UNCOMPRESSED, 2, {0x7c00, 0x3e0, 0x1f, 0x8000}}},
+    {"DX10", {90, 87, 91}, {UNCOMPRESSED, 4, {0xff0000, 0xff00, 0xff, 0xff000000}}},
+    {"DX10", {92, 88, 93}, {UNCOMPRESSED, 4, {0xff0000, 0xff00, 0xff}}},
+    {"DX10", {115}, {UNCOMPRESSED, 2, {0xf00, 0xf0, 0xf, 0xf000}}},
 };
 
 static bool layout_by_name(const uint8_t *fourcc, wk_reader *file, dds_layout *layout) {
-    const uint8_t *extension = memcmp(fourcc, "DX10", 4) == 0 ? wk_take(file, 1, DX10_HEADER_SIZE) : nullptr;
+    const bool extended = memcmp(fourcc, "DX10", 4) == 0;
+    const uint8_t *extension = extended ? wk_take(file, 1, DX10_HEADER_SIZE) : nullptr;
     const uint32_t dxgi = extension ? wk_u32_at(extension, 0) : 0;
     for (size_t i = 0; i < WK_COUNT(named_layouts); i++) {
-        if (extension ? dxgi - named_layouts[i].first_dxgi < 3 : memcmp(fourcc, named_layouts[i].fourcc, 4) == 0) {
+        if (extended ? dxgi > 0 && dxgi <= UINT8_MAX && memchr(named_layouts[i].dxgi, (int)dxgi, 3)
+                     : memcmp(fourcc, named_layouts[i].fourcc, 4) == 0) {
             *layout = named_layouts[i].layout;
-            if (dxgi == 88) // B8G8R8X8 breaks the pattern.
-                layout->masks[3] = 0;
             return true;
         }
     }

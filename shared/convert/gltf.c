@@ -1,15 +1,20 @@
-// Checks that a file is glTF 2 before assimp sees it, and numbers its nodes: assimp links joints and animation
-// to nodes by name, and real files repeat names.
+// Checks that a file is glTF 2 before assimp sees it, and numbers its nodes and materials: assimp links joints and
+// animation to nodes by name, and real files repeat names.
 #include "convert/gltf.h"
 
 #include "base/text.h"
 #include "convert/record.h"
 
 #include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <jansson.h>
 
-enum { GLB_HEADER_SIZE = 20, MAX_NODES = 65536, MODE_TRIANGLES = 4, MODE_STRIP = 5, MODE_FAN = 6 };
+enum {
+    GLB_HEADER_SIZE = 20,
+    CHUNK_HEADER_SIZE = 8,
+    MAX_NODES = 65536,
+    MODE_TRIANGLES = 4,
+    MODE_STRIP = 5,
+    MODE_FAN = 6
+};
 
 /// A .gltf file is all text. In a .glb, the binary chunks follow.
 typedef struct {
@@ -38,10 +43,16 @@ static bool find_text(wk_import *import, gltf_layout *layout) {
     return true;
 }
 
+static wk_source binary_chunk(const gltf_layout *layout) {
+    if (layout->chunks.size < CHUNK_HEADER_SIZE)
+        return (wk_source){};
+    return (wk_source){"", layout->chunks.data + CHUNK_HEADER_SIZE, layout->chunks.size - CHUNK_HEADER_SIZE};
+}
+
 static uint64_t count_primitive(const json_t *document, const json_t *primitive) {
     const json_t *indices = json_object_get(primitive, "indices"), *mode = json_object_get(primitive, "mode");
     const json_t *number = indices ? indices : json_object_get(json_object_get(primitive, "attributes"), "POSITION");
-    const json_t *accessor = json_array_get(json_object_get(document, "accessors"), (size_t)json_integer_value(number));
+    const json_t *accessor = wk_gltf_item(document, "accessors", (size_t)json_integer_value(number));
     const uint64_t corners = (uint32_t)json_integer_value(json_object_get(accessor, "count"));
     const json_int_t kind = mode ? json_integer_value(mode) : MODE_TRIANGLES;
     return kind == MODE_TRIANGLES ? corners / 3 : kind == MODE_STRIP || kind == MODE_FAN ? WK_MAX(corners, 2) - 2 : 0;
@@ -53,7 +64,10 @@ static bool check_document(wk_import *import, const json_t *document) {
         return WK_REFUSE(import, "not a glTF 2 file");
     uint64_t triangles = 0;
     size_t i, k;
-    const json_t *mesh, *primitive;
+    const json_t *extension, *mesh, *primitive;
+    json_array_foreach (json_object_get(document, "extensionsRequired"), i, extension)
+        if (json_is_string(extension) && wk_ends_with(json_string_value(extension), "_meshopt_compression"))
+            return WK_REFUSE(import, "%s is not supported; export it uncompressed", json_string_value(extension));
     json_array_foreach (json_object_get(document, "meshes"), i, mesh)
         json_array_foreach (json_object_get(mesh, "primitives"), k, primitive)
             triangles += count_primitive(document, primitive);
@@ -63,12 +77,12 @@ static bool check_document(wk_import *import, const json_t *document) {
     return true;
 }
 
-static void number_nodes(const json_t *document) {
+static void number_names(const json_t *list) {
     size_t i;
-    json_t *node;
-    json_array_foreach (json_object_get(document, "nodes"), i, node) {
-        const char *name = json_string_value(json_object_get(node, "name"));
-        json_object_set_new(node, "name",
+    json_t *item;
+    json_array_foreach (list, i, item) {
+        const char *name = json_string_value(json_object_get(item, "name"));
+        json_object_set_new(item, "name",
                             json_sprintf("%zu %s", i, name && strlen(name) < WK_ASSET_NAME_SIZE ? name : ""));
     }
 }
@@ -99,10 +113,7 @@ static bool import_scene(wk_import *import, const json_t *document, const gltf_l
     wk_buffer_free(&file);
     if (!scene)
         return false;
-    scene = aiApplyPostProcessing(scene, aiProcess_TransformUVCoords);
-    if (!scene)
-        return WK_REFUSE(import, "its texture transforms cannot be applied");
-    wk_gltf_add_scene(import, scene, json_array_size(json_object_get(document, "nodes")));
+    wk_gltf_add_scene(import, scene, document);
     aiReleaseImport(scene);
     if (!import->model.triangle_count)
         wk_import_warn(import, "its scene has no triangles to draw");
@@ -119,9 +130,10 @@ bool wk_read_gltf(wk_import *import) {
     if (!document)
         return wk_fail(import->err, (wk_where){import->file.name, layout.is_binary ? 0 : WK_MAX(fault.line, 0)},
                        "bad glTF: %s", fault.text);
-    bool read = check_document(import, document);
+    bool read = check_document(import, document) && wk_gltf_widen_accessors(import, document, binary_chunk(&layout));
     if (read) {
-        number_nodes(document);
+        number_names(json_object_get(document, "nodes"));
+        number_names(json_object_get(document, "materials"));
         read = import_scene(import, document, &layout);
     }
     json_decref(document);

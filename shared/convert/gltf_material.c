@@ -31,13 +31,13 @@ uint32_t wk_gltf_color(struct aiColor4D linear) {
 typedef struct {
     wk_import *import;
     const struct aiScene *scene;
+    const json_t *document;
     int32_t *embedded; // By assimp's texture: one more than ours, once it is decoded.
 } material_reader;
 
-static int32_t texture_of(const material_reader *reader, const struct aiMaterial *source, enum aiTextureType type,
-                          unsigned *uv_set) {
+static int32_t texture_of(const material_reader *reader, const struct aiMaterial *source, enum aiTextureType type) {
     struct aiString path;
-    if (aiGetMaterialTexture(source, type, 0, &path, nullptr, uv_set, nullptr, nullptr, nullptr, nullptr) !=
+    if (aiGetMaterialTexture(source, type, 0, &path, nullptr, nullptr, nullptr, nullptr, nullptr, nullptr) !=
             aiReturn_SUCCESS ||
         !path.length)
         return WK_MODEL_NONE;
@@ -54,8 +54,30 @@ static int32_t texture_of(const material_reader *reader, const struct aiMaterial
     return reader->embedded[number] - 1;
 }
 
+static float pair_member(const json_t *transform, const char *key, size_t axis, float usual) {
+    const json_t *value = json_array_get(json_object_get(transform, key), axis);
+    return value ? (float)json_number_value(value) : usual;
+}
+
+/// Read from the document, because assimp gets a transform's scale and rotation wrong.
+static wk_gltf_mapping mapping_of(const json_t *material) {
+    const json_t *glossy =
+        json_object_get(json_object_get(material, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    const json_t *texture = json_object_get(glossy, "diffuseTexture");
+    texture =
+        texture ? texture : json_object_get(json_object_get(material, "pbrMetallicRoughness"), "baseColorTexture");
+    texture = texture ? texture : json_object_get(material, "emissiveTexture");
+    const json_t *transform = json_object_get(json_object_get(texture, "extensions"), "KHR_texture_transform");
+    const json_t *set = json_object_get(json_object_get(transform, "texCoord") ? transform : texture, "texCoord");
+    const float turn = (float)json_number_value(json_object_get(transform, "rotation"));
+    const float across = pair_member(transform, "scale", 0, 1), down = pair_member(transform, "scale", 1, 1);
+    return (wk_gltf_mapping){(unsigned)json_integer_value(set),
+                             {{across * cosf(turn), down * sinf(turn), pair_member(transform, "offset", 0, 0)},
+                              {across * -sinf(turn), down * cosf(turn), pair_member(transform, "offset", 1, 0)}}};
+}
+
 static wk_model_material convert_material(const material_reader *reader, const struct aiMaterial *source,
-                                          unsigned *uv_set) {
+                                          wk_gltf_mapping *mapping) {
     struct aiString name = {}, alpha_mode = {};
     struct aiColor4D color = {1, 1, 1, 1}, glow = {};
     int two_sided = 0, shading = 0;
@@ -65,7 +87,11 @@ static wk_model_material convert_material(const material_reader *reader, const s
     aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &glow);
     aiGetMaterialIntegerArray(source, AI_MATKEY_TWOSIDED, &two_sided, nullptr);
     aiGetMaterialIntegerArray(source, AI_MATKEY_SHADING_MODEL, &shading, nullptr);
-    wk_model_material material = wk_material_named(name.data);
+    char *own_name; // The material that assimp adds for meshes with none has no number.
+    const size_t number = strtoul(name.data, &own_name, 10);
+    const bool numbered = own_name > name.data && *own_name == ' ';
+    *mapping = mapping_of(numbered ? wk_gltf_item(reader->document, "materials", number) : nullptr);
+    wk_model_material material = wk_material_named(own_name + numbered);
     if (strcmp(alpha_mode.data, "MASK") == 0)
         material.alpha = WK_ALPHA_CUTOUT;
     if (strcmp(alpha_mode.data, "BLEND") == 0)
@@ -75,19 +101,20 @@ static wk_model_material convert_material(const material_reader *reader, const s
     glow.a = 0;
     material.color = wk_gltf_color(color);
     material.glow = wk_gltf_color(glow);
-    material.emissive = material.glow ? texture_of(reader, source, aiTextureType_EMISSIVE, uv_set) : WK_MODEL_NONE;
-    material.diffuse = texture_of(reader, source, aiTextureType_DIFFUSE, uv_set);
+    material.emissive = material.glow ? texture_of(reader, source, aiTextureType_EMISSIVE) : WK_MODEL_NONE;
+    material.diffuse = texture_of(reader, source, aiTextureType_DIFFUSE);
     material.flags =
         (two_sided & 255 ? WK_SURFACE_TWO_SIDED : 0) | (shading == aiShadingMode_Unlit ? WK_SURFACE_UNLIT : 0);
     return material;
 }
 
-const unsigned *wk_gltf_add_materials(wk_import *import, const struct aiScene *scene) {
-    const material_reader reader = {import, scene, WK_ARENA_NEW(&import->arena, int32_t, scene->mNumTextures)};
-    unsigned *uv_sets = WK_ARENA_NEW(&import->arena, unsigned, scene->mNumMaterials);
+const wk_gltf_mapping *wk_gltf_add_materials(wk_import *import, const struct aiScene *scene, const json_t *document) {
+    const material_reader reader = {import, scene, document,
+                                    WK_ARENA_NEW(&import->arena, int32_t, scene->mNumTextures)};
+    wk_gltf_mapping *mappings = WK_ARENA_NEW(&import->arena, wk_gltf_mapping, scene->mNumMaterials);
     for (unsigned i = 0; i < scene->mNumMaterials; i++) {
-        const wk_model_material material = convert_material(&reader, scene->mMaterials[i], &uv_sets[i]);
+        const wk_model_material material = convert_material(&reader, scene->mMaterials[i], &mappings[i]);
         wk_builder_add_material(&import->model, &material);
     }
-    return uv_sets;
+    return mappings;
 }

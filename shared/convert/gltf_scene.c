@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     wk_import *import;
     const struct aiScene *scene;
-    const unsigned *uv_sets;
+    const wk_gltf_mapping *mappings;
     WK_ARRAY(gltf_node) nodes; // Parents come first.
     size_t *by_number;         // Indices into `nodes`, by the number in a node's name.
     size_t number_count;
@@ -192,8 +192,12 @@ static vertex_binding *bind_vertices(const scene_reader *reader, const gltf_node
 
 static wk_corner place_corner(const scene_reader *reader, const struct aiMesh *mesh, unsigned index,
                               const vertex_binding *binding) {
-    wk_corner corner = wk_assimp_corner(mesh, index, reader->uv_sets[mesh->mMaterialIndex]);
+    const wk_gltf_mapping *mapping = &reader->mappings[mesh->mMaterialIndex];
+    wk_corner corner = wk_assimp_corner(mesh, index, mapping->uv_set);
     wk_model_vertex *vertex = &corner.vertex;
+    const wk_vec3 uv = {vertex->uv[0], vertex->uv[1], 1};
+    for (int i = 0; i < 2; i++)
+        vertex->uv[i] = wk_dot(wk_vec_from(mapping->rows[i]), uv);
     wk_vec_store(wk_scale(wk_transform_point(&binding->sum, wk_vec_from(vertex->position)), 1 / binding->weight),
                  vertex->position);
     wk_vec_store(wk_transform_normal(&binding->sum, wk_vec_from(vertex->normal)), vertex->normal);
@@ -224,10 +228,11 @@ static void add_mesh(const scene_reader *reader, const gltf_node *node, const st
     free(bindings);
 }
 
-void wk_gltf_add_scene(wk_import *import, const struct aiScene *scene, size_t node_count) {
+void wk_gltf_add_scene(wk_import *import, const struct aiScene *scene, const json_t *document) {
     if (!scene->mRootNode)
         return;
-    scene_reader reader = {import, scene, wk_gltf_add_materials(import, scene),
+    const size_t node_count = json_array_size(json_object_get(document, "nodes"));
+    scene_reader reader = {import, scene, wk_gltf_add_materials(import, scene, document),
                            .by_number = WK_ARENA_NEW(&import->arena, size_t, node_count + 1),
                            .number_count = node_count};
     list_nodes(&reader);

@@ -3,49 +3,13 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "convert/obj_text.h"
 
 #include <assimp/cimport.h>
 #include <assimp/material.h>
 #include <assimp/postprocess.h>
 
-enum { SHORTEST_FILE = 16 }; // assimp refuses a model whose materials file is shorter.
-
 static const uint32_t COLOR_BITS = 0x00ffffff;
-
-static bool is_blank(char c) {
-    return c == ' ' || c == '\t';
-}
-
-/// Returns how much of a line, which has no indentation, assimp should see. It rejects a comment after numbers, and
-/// takes quadratic time over objects and groups, which mean nothing here.
-static size_t useful_length(const char *line, size_t length) {
-    if (length > 1 && (*line == 'o' || *line == 'g') && is_blank(line[1]))
-        return 0;
-    const char *comment = length && (*line == 'v' || *line == 'f') ? memchr(line, '#', length) : nullptr;
-    length = comment ? (size_t)(comment - line) : length;
-    while (length > 0 && is_blank(line[length - 1]))
-        length--;
-    return length;
-}
-
-/// Returns the text as assimp needs it: no byte order mark, indentation or CR, and a last newline.
-static wk_source tidy_text(wk_import *import, const wk_source *source) {
-    char *tidy = wk_arena_alloc(&import->arena, source->size + SHORTEST_FILE, 1), *next = tidy;
-    const char *text = wk_skip_bom(memcpy(tidy, source->data, source->size));
-    for (bool more = *text; more;) {
-        text += strspn(text, " \t");
-        const size_t length = strcspn(text, "\r\n"), useful = useful_length(text, length);
-        const char *following = text + length + (strncmp(text + length, "\r\n", 2) == 0 ? 2 : text[length] != '\0');
-        more = *following;
-        memmove(next, text, useful);
-        next += useful;
-        *next++ = '\n';
-        text = following;
-    }
-    while (next < tidy + SHORTEST_FILE)
-        *next++ = '\n';
-    return (wk_source){source->name, (const uint8_t *)tidy, (size_t)(next - tidy)};
-}
 
 static bool read_materials_file(wk_import *import, const char *reference, wk_source *source) {
     // Models are often renamed together with their materials file, but with no change to `mtllib`.
@@ -54,19 +18,10 @@ static bool read_materials_file(wk_import *import, const char *reference, wk_sou
     free(namesake);
     free(stem);
     if (found)
-        *source = tidy_text(import, source);
+        *source = wk_tidy_mtl(import, source);
     else
         wk_import_warn(import, "drawn without the materials in %s, which is missing", reference);
     return found;
-}
-
-/// The format has no end marker, so all that can give a cut away is half a vertex or face on the last line.
-static bool is_cut_short(const wk_source *file) {
-    const char *text = (const char *)file->data, *end = text + file->size, *line = end;
-    int words = 0;
-    for (; line > text && line[-1] != '\n' && line[-1] != '\r'; line--)
-        words += !is_blank(line[-1]) && (line == end || is_blank(*line));
-    return words > 0 && words < 4 && (*line == 'v' || *line == 'f') && (line + 1 == end || is_blank(line[1]));
 }
 
 static int32_t texture_of(wk_import *import, const struct aiMaterial *source, enum aiTextureType type) {
@@ -133,9 +88,9 @@ static uint32_t count_triangles(const struct aiScene *scene) {
 bool wk_read_obj(wk_import *import) {
     if (import->file.size && memchr(import->file.data, 0, import->file.size))
         return WK_REFUSE(import, "not a Wavefront OBJ file: it is not plain text (if it is UTF-16, save it as UTF-8)");
-    if (is_cut_short(&import->file))
-        return WK_REFUSE(import, "its last line is cut short");
-    const wk_source text = tidy_text(import, &import->file);
+    wk_source text;
+    if (!wk_tidy_obj(import, &text))
+        return false;
     const struct aiScene *scene = wk_assimp_load(import, &text, &(wk_assimp_format){".obj", read_materials_file});
     if (!scene)
         return false;

@@ -3,6 +3,7 @@
 A mesh is an array of positions and one of counter-clockwise triangles.
 """
 
+import base64
 import json
 import struct
 import zlib
@@ -99,6 +100,10 @@ def gltf(mesh, **changes):
         "buffers": [{"byteLength": len(data)}],
     }
     return document | changes, data
+
+
+def data_uri(data):
+    return "data:application/octet-stream;base64," + base64.b64encode(data).decode()
 
 
 def glb(mesh, **changes):

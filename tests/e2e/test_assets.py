@@ -20,7 +20,7 @@ def noise_picture(mode):
 PICTURES = [
     *[("a.png", mode, {}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA")],
     *[("a.TGA", mode, {"rle": rle}) for mode in ("L", "RGB", "RGBA") for rle in (False, True)],
-    *[("a.jpg", mode, {"progressive": progressive}) for mode in ("L", "RGB") for progressive in (False, True)],
+    *[("a.jpg", mode, {"progressive": progressive}) for mode in ("L", "RGB", "CMYK") for progressive in (False, True)],
 ]
 
 
@@ -31,7 +31,9 @@ def test_pictures_match_pillow_and_are_refused_when_cut(tmp_path, name, mode, op
     facts = inspect(path)
     assert (facts["format"], facts["width"], facts["height"]) == ("image", 37, 23)
     with Image.open(path) as image:
-        assert facts["mean_rgba"] == pytest.approx(np.asarray(image.convert("RGBA")).mean((0, 1)), abs=0.5)
+        assert facts["mean_rgba"] == pytest.approx(
+            np.asarray(image.convert("RGBA")).mean((0, 1)), abs=1 if mode == "CMYK" else 0.5
+        )
     path.write_bytes(path.read_bytes()[: path.stat().st_size * 3 // 4])
     assert name in welkin("inspect", path, status=1).stderr
 

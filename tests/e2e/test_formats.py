@@ -1,13 +1,16 @@
 """Each model, sprite and texture format, through `welkin inspect`."""
 
 import json
+import math
 import struct
 from concurrent.futures import ThreadPoolExecutor
 
 import asset_files as files
+import numpy as np
 import pytest
 from asset_files import M3, TRIANGLE
-from harness import welkin
+from harness import read_image, welkin
+from PIL import Image
 
 RED_TO_BLUE = struct.pack("<HH", 0xF800, 0x001F)
 BLUE_TO_RED = struct.pack("<HH", 0x001F, 0xF800)
@@ -44,6 +47,9 @@ def inspect(folder):
         ({"fourcc": b"DXT5"}, b"\x70\x00" + b"\xff" * 6 + RED_TO_BLUE + bytes(4), [255, 0, 0, 16]),
         ({"fourcc": b"DXT5"}, b"\x00\x70" + b"\xff" * 6 + RED_TO_BLUE + bytes(4), [255, 0, 0, 255]),
         ({"fourcc": b"DX10"}, struct.pack("<5I", 71, 3, 0, 1, 0) + RED_TO_BLUE + bytes(4), [255, 0, 0, 255]),
+        ({"fourcc": b"DX10"}, struct.pack("<5I", 91, 3, 0, 1, 0) + b"\1\2\3\4" * 6, [3, 2, 1, 4]),
+        ({"fourcc": b"DX10"}, struct.pack("<5I", 93, 3, 0, 1, 0) + b"\1\2\3\4" * 6, [3, 2, 1, 255]),
+        ({"fourcc": b"DX10"}, struct.pack("<5I", 85, 3, 0, 1, 0) + b"\xe0\x07" * 6, [0, 255, 0, 255]),
         ({"bits": 16, "masks": (0x7C00, 0x3E0, 0x1F, 0x8000)}, b"\xe0\x83" * 6, [0, 255, 0, 255]),
         ({"bits": 32, "masks": (0xFF, 0xFF00, 0xFF0000, 0xFF000000), "flags": 0x40}, b"\1\2\3\4" * 6, [1, 2, 3, 255]),
         ({"bits": 16, "masks": (0xFF, 0, 0, 0xFF00), "flags": 0x20001}, b"\7\x09" * 6, [7, 7, 7, 9]),
@@ -122,6 +128,25 @@ def test_obj_as_people_write_it(folder, inspect):
     assert "cut short" in welkin("inspect", folder / "c.obj", status=1).stderr
 
 
+def test_obj_keeps_every_vertex_however_it_is_spelt(folder, inspect):
+    (folder / "a.mtl").write_text("newmtl a\naniso 0.7\nKd spectral a.rfl\nKd .2 0 0\nd -halo 1\n")
+    text = b"""mtllib a.mtl\nphyslib a\nv .5 0 0\nv 0 2 \\\r\n 0 1\nv 0 0 3 1 1\nv 9 9 9\nvt .5\nvn -1.#IND00 0 0
+        usemtl a\nl 1 2 # edge\nf 1/1/1 2/1/1\\\n3/1/1"""
+    facts = inspect("a.obj", text)
+    assert (facts["triangles"], facts["max"], facts["parts"][0]["color"]) == (1, [3, 0.5, 2], [51, 0, 0, 255])
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("v 1 x 2", '"x"'), ("v 1 2", "cut short"), ("f 0 1 2", '"0"'), ("f 1 2 -4", '"-4"'), ("f 1 2 4", "vertex 4")],
+)
+def test_a_bad_line_of_obj_is_named(folder, line, cause):
+    (folder / "a.obj").write_bytes(f"v 0 0 0\r\nv 1 0 \\\n0\nv 0 1 0\n{line}\nf 1 2 3\n".encode())
+    message = welkin("inspect", folder / "a.obj", status=1).stderr
+    assert "a.obj:5:" in message
+    assert cause in message
+
+
 def test_a_bad_line_of_ascii_m3d_is_named(folder):
     (folder / "a.a3d").write_bytes(files.a3d(TRIANGLE, "Mesh\n0 1 7"))
     assert "a.a3d:16:" in welkin("inspect", folder / "a.a3d", status=1).stderr
@@ -133,6 +158,60 @@ def test_gltf_nodes_place_and_move_meshes_even_with_one_name(inspect):
     facts = inspect("a.glb", files.glb(TRIANGLE, nodes=nodes, animations=[{"name": "rise", **RISE}]))
     assert (facts["triangles"], facts["parts"][0]["triangles"], facts["max"]) == (1, 2, [10.5, 2, 1])
     assert (facts["bones"], facts["sequences"]) == (2, ["rise"])
+
+
+@pytest.mark.parametrize("place", ["a.bin", "data:"])
+@pytest.mark.parametrize(("kind", "component", "normalized"), [("i1", 5120, True), ("<u2", 5123, False)])
+def test_gltf_vertices_may_be_integers(folder, inspect, place, kind, component, normalized):
+    document, data = files.gltf(TRIANGLE)
+    corners = np.array([[0, 0, 0, 99], [127, 0, 0, 99], [0, -127 if normalized else 300, 0, 99]], kind)
+    document["bufferViews"][0] |= {"buffer": 1, "byteLength": corners.nbytes, "byteStride": corners[0].nbytes}
+    document["accessors"][0] |= {"componentType": component, "normalized": normalized}
+    (folder / "a.bin").write_bytes(corners.tobytes())
+    uri = files.data_uri(corners.tobytes()) if place == "data:" else place
+    document["buffers"] = [
+        {"uri": files.data_uri(data), "byteLength": len(data)},
+        {"uri": uri, "byteLength": corners.nbytes},
+    ]
+    facts = inspect("a.gltf", json.dumps(document).encode())
+    assert (facts["min"], facts["max"]) == (([0, 0, -1], [0, 1, 0]) if normalized else ([0, 0, 0], [0, 127, 300]))
+    document["accessors"][0]["count"] = 4
+    (folder / "a.gltf").write_text(json.dumps(document))
+    assert "accessor 0" in welkin("inspect", folder / "a.gltf", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("transform", "quarter"),
+    [
+        ({}, (0, 0)),
+        ({"offset": [0.5, 0]}, (0, 1)),
+        ({"scale": [1, 3]}, (1, 0)),
+        ({"rotation": math.pi / 2, "scale": [1, 3]}, (1, 1)),
+    ],
+)
+def test_gltf_texture_transforms_move_integer_coordinates(folder, transform, quarter):
+    colors = np.uint8([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]])
+    Image.fromarray(colors).resize((16, 16), Image.NEAREST).save(folder / "a.png")
+    texture = {"index": 0, "extensions": {"KHR_texture_transform": transform}}
+    paint = {"pbrMetallicRoughness": {"baseColorTexture": texture}, "doubleSided": True}
+    paint["extensions"] = {"KHR_materials_unlit": {}}
+    document, data = files.gltf(TRIANGLE, materials=[{}, paint], textures=[{"source": 0}], images=[{"uri": "a.png"}])
+    document["extensionsUsed"] = ["KHR_texture_transform", "KHR_materials_unlit"]
+    document["bufferViews"].append({"buffer": 0, "byteOffset": len(data), "byteLength": 12})
+    data += np.full(6, 1 << 14, "<u2").tobytes()
+    document["accessors"].append(
+        {"bufferView": 4, "componentType": 5123, "normalized": True, "count": 3, "type": "VEC2"}
+    )
+    document["meshes"][0]["primitives"][0] |= {"material": 1, "attributes": {"POSITION": 0, "TEXCOORD_0": 4}}
+    document["buffers"] = [{"uri": files.data_uri(data), "byteLength": len(data)}]
+    (folder / "a.gltf").write_text(json.dumps(document))
+    welkin("view", folder / "a.gltf", "--size", "64x64", "--out", folder / "view.png")
+    assert (np.abs(read_image(folder / "view.png") - colors[quarter]).max(2) < 8).sum() > 50
+
+
+def test_gltf_compression_that_is_not_read_is_named(folder):
+    (folder / "a.glb").write_bytes(files.glb(TRIANGLE, extensionsRequired=["EXT_meshopt_compression"]))
+    assert "EXT_meshopt_compression is not supported" in welkin("inspect", folder / "a.glb", status=1).stderr
 
 
 @pytest.mark.parametrize(("uri", "status"), [("my%20data.bin", 0), ("../../my data.bin", 1), ("{}/my data.bin", 1)])
