@@ -3,9 +3,21 @@
 #include "base/text.h"
 #include "host/state.h"
 
+#include <arpa/inet.h>
+
+static const char *fault_of_admin(const char *name) {
+    return wk_key_from_text(name, &(wk_public_key){}) ? nullptr : "expected a key of 64 hexadecimal digits";
+}
+
+static const char *fault_of_ban(const char *name) {
+    return !fault_of_admin(name) || inet_pton(AF_INET, name, &(struct in_addr){}) == 1
+               ? nullptr
+               : "expected a key of 64 hexadecimal digits, or one IPv4 address with no port";
+}
+
 void wk_server_open_rosters(wk_server *server) {
-    server->bans.path = wk_user_path(WK_USER_DATA, "bans.txt");
-    server->admins.path = wk_user_path(WK_USER_DATA, "admins.txt");
+    server->bans = (wk_roster){wk_user_path(WK_USER_DATA, "bans.txt"), fault_of_ban};
+    server->admins = (wk_roster){wk_user_path(WK_USER_DATA, "admins.txt"), fault_of_admin};
 }
 
 static const char *look_up(wk_roster *roster, const char *name) {

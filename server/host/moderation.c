@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "host/state.h"
 
-#include <arpa/inet.h>
-
 static json_t *describe(const wk_server *server, size_t index) {
     const wk_client *client = server->clients.items[index];
     wk_server_player player;
@@ -73,14 +71,14 @@ static bool kick(void *context, const wk_call *call) {
 // Lists a key or an address as it is given, or else the key of the player that it names.
 static bool enlist(wk_server *server, wk_roster *roster, const wk_call *call, wk_key_text *listed) {
     const char *who = call->words[0];
-    wk_public_key key;
-    struct in_addr address;
-    const bool as_given =
-        wk_key_from_text(who, &key) || (roster == &server->bans && inet_pton(AF_INET, who, &address) == 1);
+    wk_set_text(listed->text, sizeof listed->text, who);
+    listed->text[strcspn(listed->text, ":")] = '\0'; // `status` shows addresses with their ports.
+    const bool as_given = !roster->fault_of(listed->text) && strlen(who) < sizeof listed->text;
     const wk_client *client = as_given ? nullptr : find_client(server, who, call->err);
     if (!as_given && !client)
         return false;
-    wk_set_text(listed->text, sizeof listed->text, client ? wk_key_to_text(wk_link_key(client->link)).text : who);
+    if (client)
+        *listed = wk_key_to_text(wk_link_key(client->link));
     wk_buffer note = {};
     wk_print(&note, "%s", client ? client->name : "-");
     print_words(&note, call, 1);
@@ -95,7 +93,8 @@ static bool delist(wk_roster *roster, const wk_call *call) {
     if (!wk_roster_refresh(roster, call->err))
         return false;
     if (!wk_roster_find(roster, call->words[0]))
-        return wk_fail(call->err, WK_IN_FILE(roster->path), "\"%s\" is not listed", call->words[0]);
+        return wk_fail(call->err, WK_IN_FILE(roster->path), "\"%s\" is not listed; give the first word of a line",
+                       call->words[0]);
     if (!wk_roster_set(roster, call->words[0], nullptr, call->err))
         return false;
     wk_print_json(call->answer, json_pack("{so}", "removed", wk_json_text(call->words[0])));

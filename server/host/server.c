@@ -20,6 +20,8 @@ static bool open_port(wk_server *server, const wk_server_options *options, wk_er
                             .handlers = wk_server_handlers(server)};
     if (strchr(options->address, ':'))
         return wk_fail(err, WK_NOWHERE, "\"%s\": give an IPv4 address to listen on, with no port", options->address);
+    if (!wk_roster_refresh(&server->bans, err) || !wk_roster_refresh(&server->admins, err))
+        return false; // To go on would let the banned in.
     char *key_path = wk_user_path(WK_USER_DATA, "server.key");
     if (wk_address_parse(options->address, &port.address, err) && wk_identity_load(key_path, &port.identity, err))
         server->port = wk_port_listen(&port, err);
@@ -89,6 +91,7 @@ void wk_server_destroy(wk_server *server) {
     wk_console_destroy(server->console);
     wk_feed_scratch_destroy(server->scratch);
     wk_watch_free(&server->map_watch);
+    wk_buffer_free(&server->manifest);
     wk_buffer_free(&server->events);
     wk_buffer_free(&server->packet);
     wk_buffer_free(&server->body);

@@ -29,7 +29,7 @@ typedef struct {
     uint64_t number;              ///< By which commands name it.
     char title[WK_MAX_NAME + 32]; ///< For the log, where a line must not begin with a stranger's words.
     wk_rate restarts, commands;
-    bool wants_map, wants_restart;
+    bool wants_map, wants_manifest, wants_restart;
     size_t map_sent;
     wk_upload upload;
     wk_id player;  ///< Zero until it has loaded its first world.
@@ -86,6 +86,8 @@ struct wk_server {
     size_t rotation;   ///< The place in sv_maps of the next map.
     wk_offer *offer;   ///< nullptr with no port.
     bool offer_grew;
+    wk_rate growths;
+    wk_buffer manifest; ///< As of the last growth that was announced.
 
     wk_port *port;
     int seats;                     ///< The clients that the port has room for.

@@ -20,6 +20,23 @@ static bool read_if_present(const char *path, wk_buffer *text, wk_error *err) {
     return !wk_file_stamp(path) || wk_read_text(path, WK_ROSTER_MAX_SIZE, text, err);
 }
 
+static void read_entries(wk_roster *roster) {
+    int line = 1;
+    for (char *rest = (char *)roster->text.data; rest; line++) {
+        char *end = rest + strcspn(rest, "\r\n");
+        if (end[0] == '\r' && end[1] == '\n')
+            *end = ' ';
+        char *note = wk_trim(strsep(&rest, "\r\n"));
+        const char *name = strsep(&note, SPACE);
+        if (!name[0] || name[0] == '#')
+            continue;
+        wk_table_insert(&roster->notes, name)->pointer = note ? wk_trim(note) : (char *)name + strlen(name);
+        const char *fault = roster->fault_of ? roster->fault_of(name) : nullptr;
+        if (fault)
+            wk_note(nullptr, WK_WARNING, (wk_where){roster->path, line}, "\"%s\" matches nobody: %s", name, fault);
+    }
+}
+
 bool wk_roster_refresh(wk_roster *roster, wk_error *err) {
     const uint64_t stamp = wk_file_stamp(roster->path);
     if (stamp == roster->stamp)
@@ -31,13 +48,8 @@ bool wk_roster_refresh(wk_roster *roster, wk_error *err) {
     }
     wk_buffer_free(&roster->text);
     wk_table_free(&roster->notes);
-    *roster = (wk_roster){roster->path, stamp, text, {.ignore_case = true}};
-    for (char *rest = (char *)text.data; rest;) {
-        char *note = wk_trim(strsep(&rest, "\r\n"));
-        const char *name = strsep(&note, SPACE);
-        if (name[0] && name[0] != '#')
-            wk_table_insert(&roster->notes, name)->pointer = note ? wk_trim(note) : (char *)name + strlen(name);
-    }
+    *roster = (wk_roster){roster->path, roster->fault_of, stamp, text, {.ignore_case = true}};
+    read_entries(roster);
     return true;
 }
 

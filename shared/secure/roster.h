@@ -11,6 +11,8 @@
 /// Start from `{.path = ...}`, a heap string that it then owns.
 typedef struct {
     char *path;
+    /// Says why a name could never match, for a warning, or gives nullptr. May be nullptr.
+    const char *(*fault_of)(const char *name);
     uint64_t stamp;
     wk_buffer text;
     wk_table notes; ///< Into `text`.

@@ -142,8 +142,19 @@ def test_a_ban_follows_the_key_and_outlasts_the_server(start_server, start_clien
     assert_turned_away(start_client(server, join=False, env=stranger(tmp_path, "pest")), "banned")
     server.ask(f"unban {key}")
     start_client(server, env=stranger(tmp_path, "pest"))
-    server.ask("ban 127.0.0.1")
+    assert server.ask(f"ban {server.ask('status')['players'][0]['address']}") == {"listed": "127.0.0.1"}
     assert_turned_away(start_client(server, join=False), "banned")
+
+
+def test_bans_that_would_not_work_are_named(start_server, own, home):
+    bans = home / "data/welkin/bans.txt"
+    bans.parent.mkdir(parents=True)
+    bans.write_bytes(b"# pests\r\n\r\n10.0.0.1 fine\r\n10.0.0.0/8 a range\r\n")
+    server = start_server("empty")
+    server.quit()
+    assert re.findall(r"bans.txt:(\d+): warning", server.log) == ["4"]
+    bans.write_text("10.0.0.1", encoding="utf-16")
+    assert_turned_away(own(Server("empty", [])), "save it as UTF-8")
 
 
 def test_kicking_needs_one_player_and_a_full_server_says_so(start_server, start_client):
