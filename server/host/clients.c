@@ -11,7 +11,7 @@ void wk_client_welcome(wk_client *client) {
     wk_feed_destroy(client->feed);
     client->feed = nullptr;
     client->epoch++;
-    client->wants_map = client->wants_restart = false;
+    client->wants_map = client->wants_manifest = client->wants_restart = false;
     client->map_sent = 0;
     wk_upload_free(&client->upload);
     client->upload = (wk_upload){};

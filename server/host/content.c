@@ -17,7 +17,7 @@ void wk_server_renew_content(wk_server *server) {
         size_t count;
         const wk_entity *const *entities = wk_sim_entities(world, &count);
         for (size_t i = 0; i < count; i++)
-            wk_offer_add_entity(server->offer, entities[i]);
+            wk_offer_add_fields(server->offer, entities[i]->cls->fields, entities[i]);
     }
     wk_server_renew_world(server);
     server->started = false; // The game stands still while it loads, and has no ticks to catch up on.
@@ -50,21 +50,30 @@ static bool send_part(wk_client *client) {
     return true;
 }
 
+// Each list replaces the last, so a client that is behind is sent only the newest, once it has caught up.
 static void announce_growth(wk_server *server) {
-    wk_buffer_truncate(&server->body, 0);
-    wk_manifest_write(wk_offer_manifest(server->offer), &server->body);
-    WK_EACH (client, server->clients)
-        wk_link_send((*client)->link, WK_LANE_RELIABLE,
-                     wk_start_packet(&server->packet, WK_PACKET_MANIFEST, (*client)->epoch), &server->body);
-    wk_demo_write(&server->recorder.demo, server->time,
-                  wk_start_packet(&server->packet, WK_PACKET_MANIFEST, server->recorder.epoch), &server->body);
-    server->offer_grew = false;
+    const bool grew = server->offer_grew && wk_rate_spend(&server->growths, server->now, WK_SECOND / 4, 4);
+    server->offer_grew &= !grew;
+    if (grew) {
+        wk_buffer_truncate(&server->manifest, 0);
+        wk_manifest_write(wk_offer_manifest(server->offer), &server->manifest);
+        wk_demo_write(&server->recorder.demo, server->time,
+                      wk_start_packet(&server->packet, WK_PACKET_MANIFEST, server->recorder.epoch), &server->manifest);
+    }
+    WK_EACH (each, server->clients) {
+        wk_client *client = *each;
+        client->wants_manifest |= grew;
+        if (!client->wants_manifest || wk_link_backlog(client->link, WK_LANE_RELIABLE) > BACKLOG)
+            continue;
+        client->wants_manifest = false;
+        wk_link_send(client->link, WK_LANE_RELIABLE,
+                     wk_start_packet(&server->packet, WK_PACKET_MANIFEST, client->epoch), &server->manifest);
+    }
 }
 
 // One part for each in turn, so that no download waits for another.
 void wk_server_send_files(wk_server *server) {
-    if (server->offer_grew)
-        announce_growth(server);
+    announce_growth(server);
     WK_EACH (client, server->clients)
         if ((*client)->wants_restart && wk_rate_spend(&(*client)->restarts, server->now, 2 * WK_SECOND, 4))
             wk_client_welcome(*client);

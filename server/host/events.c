@@ -19,7 +19,8 @@ void wk_server_queue_events(wk_server *server, const wk_tick_result *result) {
     }
 }
 
-static void list_named(const wk_server *server, const wk_buffer *message, wk_arena *arena, id_list *named) {
+// Lists the entities that the message names, and offers the assets.
+static void gather_named(wk_server *server, const wk_buffer *message, wk_arena *arena, id_list *named) {
     wk_letter letter;
     named->count = 0;
     wk_arena_reset(arena);
@@ -30,6 +31,8 @@ static void list_named(const wk_server *server, const wk_buffer *message, wk_are
     for (const wk_field *field = letter.info->message.fields; field && field->name; field++)
         if (field->type == WK_TYPE_ENTITY)
             WK_PUSH(*named, wk_field_get(letter.data, field).id);
+    if (server->offer)
+        server->offer_grew |= wk_offer_add_fields(server->offer, letter.info->message.fields, letter.data);
 }
 
 static bool has_room(wk_client *client) {
@@ -65,7 +68,7 @@ void wk_server_send_events(wk_server *server) {
         event_header header;
         wk_take_into(&events, &header, sizeof header);
         const wk_buffer message = {(uint8_t *)wk_take(&events, header.size, 1), header.size};
-        list_named(server, &message, &arena, &named);
+        gather_named(server, &message, &arena, &named);
         if (!header.to.player.bits && !header.to.team)
             wk_recorder_write_event(server, &message);
         WK_EACH (client, server->clients) {

@@ -12,7 +12,7 @@ static void on_capture(void *context, const wk_entity *entity, bool details_chan
     wk_server *server = context;
     wk_interest_update(server->interest, entity);
     if (details_changed && server->offer)
-        server->offer_grew |= wk_offer_add_entity(server->offer, entity);
+        server->offer_grew |= wk_offer_add_fields(server->offer, entity->cls->fields, entity);
 }
 
 void wk_server_start_replicating(wk_server *server) {

@@ -145,11 +145,11 @@ static void add_named(wk_offer *offer, wk_kind kind, const char *name) {
         add_asset(offer, other);
 }
 
-bool wk_offer_add_entity(wk_offer *offer, const wk_entity *entity) {
+bool wk_offer_add_fields(wk_offer *offer, const wk_field *fields, const void *base) {
     const size_t before = offer->manifest.files.count;
-    for (const wk_field *field = entity->cls->fields; field->name; field++)
+    for (const wk_field *field = fields; field && field->name; field++)
         if (field->type == WK_TYPE_STRING && field->kind >= WK_KIND_MODEL && field->kind <= WK_KIND_SOUND)
-            add_named(offer, field->kind, wk_field_get(entity, field).string);
+            add_named(offer, field->kind, wk_field_get(base, field).string);
     return offer->manifest.files.count > before;
 }
 

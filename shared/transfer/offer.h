@@ -23,9 +23,9 @@ typedef struct {
 wk_offer *wk_offer_create(const wk_offer_sources *sources);
 void wk_offer_destroy(wk_offer *offer);
 
-/// Adds the assets that an entity's fields name. True if the manifest grew, and clients should be sent it again.
+/// Adds the assets that an entity's or a message's fields name. True if the manifest grew, and should be sent again.
 /// It is cheap for names that it has seen: call it whenever an entity appears or its text changes.
-bool wk_offer_add_entity(wk_offer *offer, const wk_entity *entity);
+bool wk_offer_add_fields(wk_offer *offer, const wk_field *fields, const void *base);
 
 /// Good until the offer is next changed or destroyed.
 wk_manifest *wk_offer_manifest(wk_offer *offer);

@@ -74,8 +74,7 @@ static void expect_added(server *s, const char *names) {
 }
 
 static bool show_model(const server *s, const char *model) {
-    const wk_class with_builtins = {.fields = wk_builtin_fields};
-    return wk_offer_add_entity(s->offer, &(wk_entity){.cls = &with_builtins, .model = model});
+    return wk_offer_add_fields(s->offer, wk_builtin_fields, &(wk_entity){.model = model});
 }
 
 TEST(the_map_the_mod_and_the_entities_decide_what_is_offered) {
