@@ -34,7 +34,8 @@ static void use_content(wk_connection *connection, wk_client_stage *stage) {
 
 static void start_download(wk_connection *connection, wk_client_stage *stage) {
     stage->manifest_grew = false;
-    const uint64_t limit = (uint64_t)wk_settings_integer(connection->options.settings, "cl_download_limit") << 20;
+    const int megabytes = wk_settings_integer(connection->options.settings, "cl_download_limit");
+    const uint64_t limit = connection->replay ? UINT64_MAX : (uint64_t)megabytes << 20; // A replay fetches nothing.
     wk_error err;
     if (!connection->options.bot && !wk_client_stage_download(stage, &connection->options.folders, limit, &err))
         wk_connection_fail(connection, &err);

@@ -54,14 +54,12 @@ bool wk_client_stage_download(wk_client_stage *stage, const wk_search_folders *f
     return stage->download;
 }
 
-// A recording's download never ends if its files are gone from the cache, and then it plays with the client's own.
+// A recording's download may be unfinished: it uses the files that the cache still has, and else the client's own.
 static wk_search *search_downloads(wk_client_stage *stage, const wk_search_folders *folders) {
     wk_search *search = wk_search_new(folders);
-    if (wk_download_state(stage->download).done) {
-        wk_download_apply(stage->download, search);
-        if (!stage->loaded)
-            stage->scripts = wk_download_scripts(stage->download);
-    }
+    wk_download_apply(stage->download, search);
+    if (!stage->loaded)
+        stage->scripts = wk_download_scripts(stage->download);
     end_download(stage);
     return search;
 }

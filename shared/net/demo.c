@@ -6,6 +6,7 @@
 #include <errno.h>
 
 #define MAX_PACKET (UINT32_C(64) << 20)
+#define LONGEST (49 * 86400 * WK_SECOND)
 
 typedef struct {
     char magic[12];
@@ -28,7 +29,8 @@ bool wk_demo_create(wk_demo *demo, const char *path, int64_t now, wk_error *err)
 }
 
 void wk_demo_write(wk_demo *demo, int64_t now, const wk_buffer *header, const wk_buffer *body) {
-    if (!demo->file)
+    demo->full = demo->file && now - demo->start > LONGEST;
+    if (!demo->file || demo->full)
         return;
     const size_t body_size = body ? body->size : 0;
     const packet_header record = {(uint32_t)((now - demo->start) / WK_MILLISECOND),
@@ -40,9 +42,10 @@ void wk_demo_write(wk_demo *demo, int64_t now, const wk_buffer *header, const wk
 }
 
 void wk_demo_flush(wk_demo *demo) {
-    if (!demo->file || (fflush(demo->file) == 0 && !ferror(demo->file)))
+    if (!demo->file || (fflush(demo->file) == 0 && !ferror(demo->file) && !demo->full))
         return;
-    wk_log(WK_ERROR, "%s: cannot write: %s; the recording ends here", demo->path, strerror(errno));
+    wk_log(WK_ERROR, "%s: cannot write: %s; the recording ends here", demo->path,
+           demo->full ? "49 days is the limit" : strerror(errno));
     wk_demo_close(demo);
 }
 

@@ -11,6 +11,7 @@ typedef struct {
     FILE *file;
     char *path;
     int64_t start; ///< When it was created.
+    bool full;     ///< It has reached the longest time that a packet can carry.
 } wk_demo;
 
 /// Never replaces a file.

@@ -5,7 +5,7 @@ import hashlib
 import asset_files as files
 import numpy as np
 import pytest
-from harness import map_box, map_entity, wait_until
+from harness import Program, map_box, map_entity, wait_until
 from PIL import Image
 
 RED, GREEN, BLUE = (200, 0, 0), (0, 200, 0), (0, 0, 200)
@@ -152,3 +152,29 @@ end
     last = store / digest(mod / "art/30.png")
     wait_until(lambda: last.exists() or client.process.poll() is not None, "the last slide")
     assert len(server.ask("status")["players"]) == 1
+
+
+def test_a_file_that_only_a_message_names_arrives(mod, store, start_server, start_client):
+    (mod / "server/flags.lua").write_text("""
+local pole = wk.class("pole", { wk.message("raise", { wk.image { "flag" } }) })
+function pole:use() wk.send("raise", {}, nil, { flag = "art/" .. 7 .. ".png" }) end
+""")
+    paint(mod / "art/7.png", (7, 7, 7))
+    write_map(mod, "show", "wall", map_entity("pole", targetname="pole"))
+    server = start_server("show", "--mod", mod)
+    start_client(server)
+    server.ask("fire pole")
+    wait_until((store / digest(mod / "art/7.png")).exists, "the flag")
+
+
+def test_a_recording_uses_the_downloads_that_are_left(mod, store, tmp_path, start_server, start_client, own):
+    server = start_server("first", "--mod", mod)
+    server.ask(f"record {tmp_path}/game.demo")
+    start_client(server).quit()
+    server.quit()
+    (store / digest(mod / "art/floor.wad")).unlink()
+    arguments = ["replay", tmp_path / "game.demo", "--headless", "--size", "320x180", "--set", "cl_download_limit=0"]
+    replay = own(Program("welkin", arguments))
+    replay.expect("joined first")
+    replay.expect_log("the downloaded script runs")
+    wait_until(lambda: sees(replay, tmp_path / "a.png", 80, RED), "the wall")
