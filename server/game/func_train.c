@@ -5,7 +5,7 @@ enum { PASSABLE = 8, CORNER_HOLDS = 1, CORNER_TELEPORTS = 2, CORNER_FIRES_ONCE =
 typedef struct {
     float speed, dmg;
     wk_angles avelocity;
-    bool placed, running;
+    bool running;
     double next_damage;
 } train;
 
@@ -52,38 +52,24 @@ static void train_arrive(wk_entity *self) {
     wk_fire(self->world, message, (wk_use){.activator = self, .caller = corner}, 0);
 }
 
-// A mapper may save the train before its route, so it keeps looking.
-static void take_place(wk_entity *self) {
-    train *t = self->data;
+static void train_spawn(wk_entity *self) {
     const wk_entity *first = wk_find(self->world, self->target);
+    self->angles = (wk_angles){};
+    self->solid = wk_has_halflife_flag(self, PASSABLE) ? WK_SOLID_NOT : WK_SOLID_BLOCKS;
     if (!first) {
-        wk_think_in(self, 0.5f);
+        wk_entity_warning(self, "its target is no path_corner");
         return;
     }
-    t->placed = true;
     self->origin = origin_at(self, first);
     leave_behind(self, first);
     if (!*self->targetname)
         depart(self);
 }
 
-static void train_spawn(wk_entity *self) {
-    self->angles = (wk_angles){};
-    self->solid = wk_has_halflife_flag(self, PASSABLE) ? WK_SOLID_NOT : WK_SOLID_BLOCKS;
-    if (!wk_find(self->world, self->target))
-        wk_entity_warning(self, "its target is no path_corner");
-    take_place(self);
-}
-
-static void train_think(wk_entity *self) {
-    const train *t = self->data;
-    (t->placed ? depart : take_place)(self);
-}
-
 static void train_use(wk_entity *self, const wk_use *) {
     train *t = self->data;
     if (!t->running) {
-        train_think(self);
+        depart(self);
     } else if (!wk_map_is_for_quake(self->world)) {
         t->running = false;
         wk_stop(self);
@@ -105,7 +91,7 @@ const wk_class wk_func_train_class = {
     .size = sizeof(train),
     WK_BRUSH_CLASS(0),
     .spawn = train_spawn,
-    .think = train_think,
+    .think = depart,
     .use = train_use,
     .arrive = train_arrive,
     .blocked = train_blocked,

@@ -12,7 +12,7 @@ typedef struct {
 static bool draft_entities(wk_world *world, plan *next, size_t room, wk_error *err) {
     size_t drafted = 0;
     for (int i = 0; i < next->count; i++) {
-        if (!wk_stage_spawns(&next->stage, i) || next->old_indices[i] >= 0)
+        if (!next->stage.level->in_play[i] || next->old_indices[i] >= 0)
             continue;
         if (!wk_draft_from_map(world, next->stage.level, i, &next->drafts[i], err))
             return false;
@@ -108,7 +108,7 @@ static bool load(wk_world *world, const char *path, const char *text, bool keep_
     if (!wk_stage_load(&next.stage, path, text, world->folders, world->report, err))
         return false;
     next.count = next.stage.level->map->entity_count;
-    next.old_indices = wk_match_unchanged(&next.stage, keep_state ? &world->stage : nullptr);
+    next.old_indices = wk_match_unchanged(next.stage.level, keep_state ? world->stage.level : nullptr);
     next.drafts = WK_NEW(wk_entity *, next.count);
     wk_table_free(&world->warned);
     const size_t room = keep_state ? wk_room_left(world) : WK_MAX_ENTITIES - world->players.count;

@@ -90,8 +90,7 @@ static void spawn_newly_known(wk_world *world, const wk_classes *old_classes) {
     const wk_level *level = world->stage.level;
     for (int i = 0; i < level->map->entity_count; i++) {
         const char *classname = level->map->entities[i].classname;
-        if (!wk_stage_spawns(&world->stage, i) || wk_class_find(old_classes, classname) ||
-            !wk_class_find(world->classes, classname))
+        if (!level->in_play[i] || wk_class_find(old_classes, classname) || !wk_class_find(world->classes, classname))
             continue;
         wk_entity *entity = nullptr;
         wk_error err;

@@ -5,25 +5,6 @@
 #include "level_files/terrain.h"
 #include "sim/path.h"
 
-#include <limits.h>
-
-// A Quake map holds both of its games. One with monsters is played alone, and any other as a deathmatch.
-static int flag_that_leaves_out(const wk_level *level) {
-    enum { NOT_ON_NORMAL_SKILL = 512, NOT_IN_DEATHMATCH = 2048 };
-    const wk_map *map = level->map;
-    if (!level->for_quake)
-        return 0;
-    bool monsters = false;
-    for (int i = 0; i < map->entity_count; i++)
-        monsters |= level->spawns[i] && wk_starts_with(map->entities[i].classname, "monster_");
-    return wk_map_number(map->entities, "_deathmatch", !monsters) != 0 ? NOT_IN_DEATHMATCH : NOT_ON_NORMAL_SKILL;
-}
-
-bool wk_stage_spawns(const wk_stage *stage, int index) {
-    const double flags = wk_map_number(&stage->level->map->entities[index], "spawnflags", 0);
-    return index == 0 || (stage->level->spawns[index] && !((int)WK_CLAMP(flags, 0, INT_MAX) & stage->left_out));
-}
-
 bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_search_folders folders,
                    const wk_report *report, wk_error *err) {
     *stage = (wk_stage){.path = wk_copy_text(path)};
@@ -35,7 +16,6 @@ bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_searc
         wk_stage_free(stage);
         return false;
     }
-    stage->left_out = flag_that_leaves_out(stage->level);
     folders.map = stage->path;
     stage->search = wk_search_new(&folders);
     stage->loader = wk_loader_new(stage->search);

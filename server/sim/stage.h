@@ -15,12 +15,9 @@ typedef struct {
     wk_level *level;
     struct wk_paths *paths;
     WK_ARRAY(wk_id) spawned; ///< What each of the map's entities became; zero for nothing
-    int left_out;            ///< The spawnflag of entities that are only for another kind of game
 } wk_stage;
 
 /// Reads the file, unless `text` is given. On failure there is nothing to free.
 bool wk_stage_load(wk_stage *stage, const char *path, const char *text, wk_search_folders folders,
                    const wk_report *report, wk_error *err);
 void wk_stage_free(wk_stage *stage);
-/// Whether the map's entity of that index takes part in the game.
-bool wk_stage_spawns(const wk_stage *stage, int index);

@@ -3,6 +3,8 @@
 #include "base/table.h"
 #include "base/text.h"
 
+enum { LONGEST_ROUTE = 1024 };
+
 typedef struct {
     uint64_t signature;
     int index;
@@ -34,45 +36,78 @@ static int compare_signed(const void *a, const void *b) {
     return first->index - second->index;
 }
 
-// A multisource counts what fires it as it spawns, so it is not the same entity once that count differs.
-static wk_table count_inputs(const wk_map *map) {
-    wk_table counts = {};
-    const wk_map_entity *end = map->entities + map->entity_count;
-    for (const wk_map_entity *entity = map->entities; entity < end; entity++) {
-        wk_table_insert(&counts, wk_map_value(entity, "target"))->number++;
-        for (int i = 0; i < entity->pair_count && wk_same(entity->classname, "multi_manager"); i++)
-            wk_table_insert(&counts, entity->pairs[i].key)->number++;
+// Its corners, in order. A train has read some of them already, and may have stopped where they used to end.
+static uint64_t sign_route(const wk_map *map, int train, const signed_entity *own, const wk_table *named,
+                           int *visitor) {
+    uint64_t signature = 0;
+    for (int at = train, steps = 0; steps < LONGEST_ROUTE && visitor[at] != train; steps++) {
+        visitor[at] = train;
+        const wk_table_entry *corner = wk_table_find(named, wk_map_value(&map->entities[at], "target"));
+        if (!corner)
+            break;
+        at = (int)corner->number;
+        signature = wk_checksum(&own[at].signature, sizeof own[at].signature, signature);
     }
-    return counts;
+    return signature;
 }
 
-static signed_entity *sign_entities(const wk_stage *stage, size_t *count) {
-    const wk_level *level = stage->level;
-    wk_table inputs = count_inputs(level->map);
-    signed_entity *list = WK_NEW(signed_entity, level->map->entity_count);
+static uint64_t join_circuit(wk_table *circuits, const char *name, uint64_t signature) {
+    char *plain = wk_format("%.*s", (int)strcspn(name, "#"), name);
+    wk_table_entry *circuit = wk_table_find(circuits, plain);
+    free(plain);
+    return circuit ? circuit->number += signature : 0;
+}
+
+// A multisource and what fires it hold one state between them. Adds to those that the entity is in; returns their sum.
+static uint64_t join_circuits(wk_table *circuits, const wk_map_entity *entity, uint64_t signature) {
+    uint64_t sum = join_circuit(circuits, wk_map_value(entity, "target"), signature);
+    if (wk_same(entity->classname, "multisource"))
+        sum += join_circuit(circuits, wk_map_value(entity, "targetname"), signature);
+    else if (wk_same(entity->classname, "multi_manager"))
+        for (int i = 0; i < entity->pair_count; i++)
+            sum += join_circuit(circuits, entity->pairs[i].key, signature);
+    return sum;
+}
+
+static signed_entity *sign_entities(const wk_level *level, size_t *count) {
+    const wk_map *map = level->map;
+    signed_entity *own = WK_NEW(signed_entity, map->entity_count), *list = WK_NEW(signed_entity, map->entity_count);
+    int *visitor = WK_NEW(int, map->entity_count);
+    wk_table named = {}, circuits = {};
     *count = 0;
-    for (int i = 0; i < level->map->entity_count; i++) {
-        const wk_map_entity *entity = &level->map->entities[i];
-        uint64_t signature = signature_of(entity, i > 0);
-        if (wk_same(entity->classname, "multisource"))
-            signature += wk_table_insert(&inputs, wk_map_value(entity, "targetname"))->number;
-        if (wk_stage_spawns(stage, i))
-            list[(*count)++] = (signed_entity){signature, i};
+    for (int i = map->entity_count - 1; i >= 0; i--) {
+        const char *name = wk_map_value(&map->entities[i], "targetname");
+        if (!level->in_play[i])
+            continue;
+        list[(*count)++] = own[i] = (signed_entity){signature_of(&map->entities[i], i > 0), i};
+        if (*name)
+            wk_table_insert(&named, name)->number = (size_t)i;
+        if (*name && wk_same(map->entities[i].classname, "multisource"))
+            wk_table_insert(&circuits, name);
     }
-    wk_table_free(&inputs);
+    for (const signed_entity *each = list; each < list + *count; each++)
+        join_circuits(&circuits, &map->entities[each->index], each->signature);
+    for (signed_entity *each = list; each < list + *count; each++) {
+        each->signature += join_circuits(&circuits, &map->entities[each->index], 0);
+        if (wk_same(map->entities[each->index].classname, "func_train"))
+            each->signature += sign_route(map, each->index, own, &named, visitor);
+    }
+    wk_table_free(&named);
+    wk_table_free(&circuits);
+    free(visitor);
+    free(own);
     qsort(list, *count, sizeof *list, compare_signed);
     return list;
 }
 
-int *wk_match_unchanged(const wk_stage *stage, const wk_stage *old) {
-    const wk_level *level = stage->level;
+int *wk_match_unchanged(const wk_level *level, const wk_level *old) {
     int *matches = WK_NEW(int, level->map->entity_count);
     for (int i = 0; i < level->map->entity_count; i++)
         matches[i] = -1;
-    if (!old || !old->level)
+    if (!old)
         return matches;
     size_t count, old_count, next = 0;
-    signed_entity *entities = sign_entities(stage, &count), *old_entities = sign_entities(old, &old_count);
+    signed_entity *entities = sign_entities(level, &count), *old_entities = sign_entities(old, &old_count);
     for (size_t i = 0; i < count; i++) {
         while (next < old_count && old_entities[next].signature < entities[i].signature)
             next++;

@@ -1,7 +1,8 @@
 /// Telling which entities an edit of the map left alone.
 #pragma once
 
-#include "sim/stage.h"
+#include "world/level.h"
 
-/// For each entity of the stage, the index of one of `old` (may be nullptr) with the same text, or -1. To be freed.
-int *wk_match_unchanged(const wk_stage *stage, const wk_stage *old);
+/// For each entity of the level, the index of one of `old` (may be nullptr) whose state it can keep, or -1. To be
+/// freed.
+int *wk_match_unchanged(const wk_level *level, const wk_level *old);

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "world/grouping.h"
 #include "world/hulls.h"
+#include "world/quake.h"
 #include "world/seams.h"
 #include "world/shadow_casters.h"
 
@@ -96,7 +97,8 @@ static void finish_model(builder *b, int entity) {
     model.has_pivot = entity != 0 && b->origin_brushes.min.x <= b->origin_brushes.max.x;
     if (model.has_pivot)
         model.pivot = wk_box_center(b->origin_brushes);
-    gather_casters(b, entity);
+    if (b->level->in_play[entity])
+        gather_casters(b, entity);
     WK_EACH (brush, b->brushes) {
         wk_brush_move(brush, wk_dscale(wk_widen(model.pivot), -1));
         model.bounds = brush == b->brushes.items ? brush->bounds : wk_box_union(model.bounds, brush->bounds);
@@ -118,6 +120,8 @@ static void build_models(builder *b) {
             add_brushes(b, &map->entities[i], use);
         spawns[i] = i == 0 || (!joins && !omitted[i]);
     }
+    b->level->spawns = spawns;
+    b->level->in_play = wk_choose_game(b->level, b->memory);
     finish_model(b, 0);
     for (int i = 1; i < map->entity_count; i++) {
         if (spawns[i] && map->entities[i].brush_count > 0) {
@@ -125,19 +129,7 @@ static void build_models(builder *b) {
             finish_model(b, i);
         }
     }
-    b->level->spawns = spawns;
     free(omitted);
-}
-
-// Quake's doorways can be too low for Half-Life's player, and its starts are nearer the floor.
-static bool is_for_quake(const wk_map *map) {
-    const wk_map_pair *choice = wk_map_find(map->entities, "_stature");
-    if (choice && *choice->value)
-        return wk_same(choice->value, "quake");
-    for (int i = 0; i < map->entity_count; i++)
-        if (wk_same(map->entities[i].classname, "item_rockets") || wk_same(map->entities[i].classname, "item_shells"))
-            return true;
-    return wk_map_find(map->entities, "worldtype") != nullptr;
 }
 
 wk_level *wk_level_load(const char *name, const void *text, size_t size, const wk_report *report, wk_error *err) {
@@ -147,7 +139,8 @@ wk_level *wk_level_load(const char *name, const void *text, size_t size, const w
     wk_level *level = WK_NEW(wk_level, 1);
     level->map = map;
     level->hash = wk_hash_of(text, size);
-    level->for_quake = is_for_quake(map);
+    level->for_quake = wk_is_for_quake(map);
+    // Quake's doorways can be too low for Half-Life's player, and its starts are nearer the floor.
     level->stature = level->for_quake ? (wk_stature){16, 56, 46, 36, 28, 24} : (wk_stature){16, 72, 64, 36, 30, 36};
 
     builder b = {level, &map->memory, report, .texture_numbers.ignore_case = true, .origin_brushes = wk_empty_box()};

@@ -86,6 +86,8 @@ typedef struct {
     /// For each entity of the map, false if it is not to be spawned: it is a group or detail whose brushes joined the
     /// world, or it is in a layer that is omitted from export.
     const bool *spawns;
+    /// The same, less what a Quake map keeps for its other game. Its lights still shine, as when it is compiled.
+    const bool *in_play;
     const wk_brush_model *models; ///< The first is the world, which may be empty.
     int model_count;
     const wk_level_texture *textures; ///< Those that faces use.
@@ -109,5 +111,3 @@ const wk_brush_model *wk_level_model(const wk_level *level, int entity);
 typedef bool wk_heightmap_reader(void *context, const char *name, wk_heightmap *heightmap, wk_error *err);
 /// Call once: makes a terrain of each env_terrain in the map. One that cannot be read is left out, with a warning.
 void wk_level_load_terrain(wk_level *level, wk_heightmap_reader *read, void *context, const wk_report *report);
-/// The terrain of the map's entity with that index, or nullptr.
-const wk_terrain *wk_level_terrain(const wk_level *level, int entity);

@@ -60,17 +60,10 @@ void wk_level_load_terrain(wk_level *level, wk_heightmap_reader *read, void *con
     loader l = {.read = read, .context = context, .vertices_left = MOST_VERTICES};
     for (int i = 1; i < map->entity_count; i++) {
         wk_error err;
-        if (level->spawns[i] && wk_same(map->entities[i].classname, "env_terrain") && !add_terrain(&l, map, i, &err))
+        if (level->in_play[i] && wk_same(map->entities[i].classname, "env_terrain") && !add_terrain(&l, map, i, &err))
             wk_note(report, WK_WARNING, (wk_where){map->name, map->entities[i].line}, "env_terrain is left out: %s",
                     err.text);
     }
     level->terrains = l.terrains.items;
     level->terrain_count = (int)l.terrains.count;
-}
-
-const wk_terrain *wk_level_terrain(const wk_level *level, int entity) {
-    for (int i = 0; i < level->terrain_count; i++)
-        if (level->terrains[i].entity == entity)
-            return &level->terrains[i];
-    return nullptr;
 }

@@ -113,10 +113,6 @@ bool wk_light_reaches(const wk_level *level, wk_vec3 from, wk_vec3 to) {
     return wk_next_light_reaches(level, from, to, &(int){-1});
 }
 
-bool wk_sky_reaches(const wk_level *level, wk_vec3 from, wk_vec3 direction) {
-    return wk_next_sky_reaches(level, from, direction, &(int){-1});
-}
-
 size_t wk_shadow_caster_count(const wk_level *level) {
     return level->shadow_casters->walls.count + level->shadow_casters->skies.count + (size_t)level->terrain_count;
 }

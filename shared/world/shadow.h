@@ -9,12 +9,10 @@
 
 /// True if nothing lies between the two points.
 bool wk_light_reaches(const wk_level *level, wk_vec3 from, wk_vec3 to);
-/// True if a ray along the unit vector meets a sky brush, or leaves the level, before anything stops it.
-bool wk_sky_reaches(const wk_level *level, wk_vec3 from, wk_vec3 direction);
-
-/// The same answers, sooner for a run of neighbouring rays: `*last` keeps the brush that stopped one, to be tried
+/// The same answer, sooner for a run of neighbouring rays: `*last` keeps the brush that stopped one, to be tried
 /// first for the next. Start it at -1.
 bool wk_next_light_reaches(const wk_level *level, wk_vec3 from, wk_vec3 to, int *last);
+/// True if a ray along the unit vector meets a sky brush, or leaves the level, before anything stops it.
 bool wk_next_sky_reaches(const wk_level *level, wk_vec3 from, wk_vec3 direction, int *last);
 
 /// A brush or terrain that rays notice, for telling what an edit has changed.

@@ -77,7 +77,7 @@ static void time_queries(const char *name, const wk_level *level) {
             else if (kind == 1)
                 wk_light_reaches(level, from, wk_along(from, way, 300));
             else if (kind == 2)
-                wk_sky_reaches(level, from, wk_normalize(wk_along(wk_vec(-1, -1, 1), way, 0.1f)));
+                wk_next_sky_reaches(level, from, wk_normalize(wk_along(wk_vec(-1, -1, 1), way, 0.1f)), &(int){-1});
             else if (i % 100 == 0)
                 player = wk_player_start(&space, from);
             else

@@ -109,6 +109,78 @@ TEST(a_saved_map_keeps_players_and_untouched_entities) {
     wk_remove_scratch(folder);
 }
 
+#define TRAIN ENTITY(func_train, KEY(target, "a") KEY(avelocity, "0 45 0") BOX(-8, -8, -8, 8, 8, 8))
+#define CORNER(name, next, at) ENTITY(path_corner, KEY(targetname, name) KEY(target, next) KEY(origin, at))
+
+static const wk_entity *train_after(rig *r, const char *folder, const char *entities) {
+    assert_ok(save(r, folder, entities), &r->err);
+    rig_run(r, 3);
+    return wk_find_by_class(r->world, "func_train").items[0];
+}
+
+TEST(a_train_follows_a_route_that_is_saved_a_corner_at_a_time) {
+    char *folder = wk_make_scratch();
+    rig *r = rig_open(nullptr, nullptr);
+    assert_near(train_after(r, folder, TRAIN)->origin.z, 0, 0);
+    assert_near(train_after(r, folder, TRAIN CORNER("a", "b", "0 0 200"))->origin.z, 200, 0);
+    const wk_entity *train = train_after(r, folder, TRAIN CORNER("a", "b", "0 0 200") CORNER("b", "", "0 0 400"));
+    assert_near(train->origin.z, 400, 0);
+    assert_near(train->angles.yaw, 90, 0.01);
+    const wk_id id = train_after(r, folder, TRAIN CORNER("a", "b", "0 0 200") CORNER("b", "a", "0 0 400"))->id;
+    train = train_after(r, folder, CORNER("b", "a", "0 0 400") SKY("9") CORNER("a", "b", "0 0 200") TRAIN);
+    assert_int_equal(train->id.bits, id.bits);
+    rig_close(r);
+    wk_remove_scratch(folder);
+}
+
+#define LOCK ENTITY(multisource, KEY(targetname, "lock"))
+#define ONCE ENTITY(trigger_relay, KEY(targetname, "once") KEY(target, "lock") KEY(spawnflags, "1"))
+#define MANAGER ENTITY(multi_manager, KEY(targetname, "manager") "\"lock#1\" \"0\"\n")
+
+static bool unlocked_by(rig *r, const char *command) {
+    rig_command(r, command);
+    return wk_get_number(rig_find(r, "lock"), "on") != 0;
+}
+
+TEST(a_multisource_and_its_inputs_start_afresh_together) {
+    char *folder = wk_make_scratch();
+    rig *r = rig_open(nullptr, nullptr);
+    assert_ok(save(r, folder, LOCK ONCE), &r->err);
+    assert_true(unlocked_by(r, "fire once"));
+    assert_ok(save(r, folder, SKY("9") ONCE LOCK), &r->err);
+    assert_true(unlocked_by(r, "fire sky"));
+    assert_ok(save(r, folder, LOCK ONCE MANAGER), &r->err);
+    assert_false(unlocked_by(r, "fire manager"));
+    assert_true(unlocked_by(r, "fire once"));
+    rig_close(r);
+    wk_remove_scratch(folder);
+}
+
+#define TWO_GAMES(keys, entities)                                                          \
+    ENTITY(worldspawn, keys)                                                               \
+    ENTITY(info_target, KEY(targetname, "alone") KEY(spawnflags, "2048")) entities ENTITY( \
+        info_target, KEY(targetname, "arena") KEY(spawnflags, "1792"))
+
+TEST(a_quake_map_spawns_one_of_its_games) {
+    static const struct {
+        const char *text;
+        bool alone, arena;
+    } cases[] = {
+        {TWO_GAMES("", ""), true, true},
+        {TWO_GAMES(KEY(worldtype, "0"), ""), false, true},
+        {TWO_GAMES(KEY(worldtype, "0"), ENTITY(monster_dog, "")), true, false},
+        {TWO_GAMES(KEY(worldtype, "0") KEY(_deathmatch, "0"), ""), true, false},
+        {TWO_GAMES(KEY(worldtype, "0") KEY(_deathmatch, "1"), ENTITY(monster_dog, "")), false, true},
+    };
+    rig *r = rig_open(nullptr, nullptr);
+    for (size_t i = 0; i < WK_COUNT(cases); i++) {
+        assert_ok(wk_sim_load_text(r->world, "e1m1.map", cases[i].text, &r->err), &r->err);
+        assert_int_equal(wk_find(r->world, "alone") != nullptr, cases[i].alone);
+        assert_int_equal(wk_find(r->world, "arena") != nullptr, cases[i].arena);
+    }
+    rig_close(r);
+}
+
 TEST(a_new_map_keeps_only_the_players) {
     rig *r =
         rig_open(&new_mod, GATE("0") ENTITY(trigger_relay, KEY(targetname, "late") KEY(target, "sky") KEY(delay, "1")));
@@ -147,6 +219,9 @@ TEST(one_large_map_can_follow_another) {
     rig_close(r);
 }
 
-RUN_TESTS(cmocka_unit_test(one_large_map_can_follow_another), cmocka_unit_test(values_survive_new_code_by_name),
+RUN_TESTS(cmocka_unit_test(a_train_follows_a_route_that_is_saved_a_corner_at_a_time),
+          cmocka_unit_test(a_multisource_and_its_inputs_start_afresh_together),
+          cmocka_unit_test(a_quake_map_spawns_one_of_its_games), cmocka_unit_test(one_large_map_can_follow_another),
+          cmocka_unit_test(values_survive_new_code_by_name),
           cmocka_unit_test(a_saved_map_keeps_players_and_untouched_entities),
           cmocka_unit_test(a_new_map_keeps_only_the_players))

@@ -71,7 +71,7 @@ TEST(obstacles_move_turn_and_can_be_ignored) {
 TEST(rays_land_on_the_terrain_at_its_height) {
     wk_level *level = hills();
     assert_int_equal(level->terrain_count, 1);
-    const wk_terrain *terrain = wk_level_terrain(level, 1);
+    const wk_terrain *terrain = level->terrains;
     wk_rng rng = {1};
     for (int i = 0; i < 2000; i++) {
         const wk_vec3 at = i ? random_point(&rng, 1024) : wk_vec(0, 0, 0);
@@ -125,15 +125,19 @@ TEST(sweeps_agree_with_overlap_tests_and_shadow_rays) {
     }
 }
 
+static bool sky_reaches(const wk_level *level, wk_vec3 from) {
+    return wk_next_sky_reaches(level, from, wk_vec(0, 0, 1), &(int){-1});
+}
+
 TEST(sunlight_comes_through_the_sky_whatever_is_beyond) {
     wk_buffer text = wk_write_floor();
     wk_write_box(&text, wk_vec(-50, -50, 100), wk_vec(50, 50, 110), "sky1");
     wk_write_box(&text, wk_vec(-500, -500, 200), wk_vec(500, 500, 210), "roof");
     wk_write_box(&text, wk_vec(-900, -900, 50), wk_vec(900, 900, 60), "{fence");
     wk_level *level = wk_finish_level(&text);
-    assert_true(wk_sky_reaches(level, wk_vec(0, 0, 1), wk_vec(0, 0, 1)));
-    assert_false(wk_sky_reaches(level, wk_vec(200, 0, 1), wk_vec(0, 0, 1)));
-    assert_true(wk_sky_reaches(level, wk_vec(600, 0, 1), wk_vec(0, 0, 1)));
+    assert_true(sky_reaches(level, wk_vec(0, 0, 1)));
+    assert_false(sky_reaches(level, wk_vec(200, 0, 1)));
+    assert_true(sky_reaches(level, wk_vec(600, 0, 1)));
     wk_level_free(level);
 }
 
@@ -149,12 +153,25 @@ TEST(the_shadow_key_overrules_the_class) {
     }
     wk_level *level = wk_finish_level(&text);
     for (int i = 0; i < 4; i++)
-        assert_int_equal(wk_sky_reaches(level, wk_vec(i * 100 + 9, 9, 1), wk_vec(0, 0, 1)), i % 2 == 0);
+        assert_int_equal(sky_reaches(level, wk_vec(i * 100 + 9, 9, 1)), i % 2 == 0);
     wk_level_free(level);
 }
 
-RUN_TESTS(cmocka_unit_test(sweeps_stop_just_short), cmocka_unit_test(nothing_slips_along_a_seam),
-          cmocka_unit_test(obstacles_move_turn_and_can_be_ignored),
+TEST(a_wall_of_the_other_game_casts_no_shadow) {
+    wk_buffer text = wk_write_floor();
+    wk_write_entity(&text, "item_shells", "");
+    for (int i = 0; i < 2; i++) {
+        wk_write_entity(&text, "func_wall", i ? "\"_shadow\" \"1\" \"spawnflags\" \"2048\"\n" : "\"_shadow\" \"1\"\n");
+        wk_write_box(&text, wk_vec(i * 100, 0, 50), wk_vec(i * 100 + 50, 50, 60), "a");
+    }
+    wk_level *level = wk_finish_level(&text);
+    assert_false(sky_reaches(level, wk_vec(9, 9, 1)));
+    assert_true(sky_reaches(level, wk_vec(109, 9, 1)));
+    wk_level_free(level);
+}
+
+RUN_TESTS(cmocka_unit_test(a_wall_of_the_other_game_casts_no_shadow), cmocka_unit_test(sweeps_stop_just_short),
+          cmocka_unit_test(nothing_slips_along_a_seam), cmocka_unit_test(obstacles_move_turn_and_can_be_ignored),
           cmocka_unit_test(rays_land_on_the_terrain_at_its_height),
           cmocka_unit_test(sweeps_agree_with_overlap_tests_and_shadow_rays),
           cmocka_unit_test(sunlight_comes_through_the_sky_whatever_is_beyond),
