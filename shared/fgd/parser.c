@@ -164,9 +164,10 @@ static bool read_class(parser *p) {
         return fail_expecting(p, "the class's name");
     cls->name = take(p);
     read_slots(p);
-    if (!expect(p, '[', "'[' and the class's keys"))
+    const bool lacks_keys = p->token.kind == '@'; // As in some shipped games.
+    if (!lacks_keys && !expect(p, '[', "'[' and the class's keys"))
         return false;
-    for (p->keys.count = 0; !accept(p, ']');)
+    for (p->keys.count = 0; !lacks_keys && !accept(p, ']');)
         if (!read_key(p))
             return false;
     cls->key_count = p->keys.count;
@@ -184,6 +185,8 @@ static bool skip_setting(parser *p) {
 }
 
 static bool read_directive(parser *p, wk_fgd_includer *include, void *context) {
+    if (p->token.kind == '[') // The keys of a class whose first line was commented out.
+        return skip_brackets(p, '[', ']');
     if (!expect(p, '@', "'@' and a kind of class"))
         return false;
     if (wk_fgd_is_word(p->token, "include")) {

@@ -8,7 +8,7 @@
 #define WK_MAP_MAX_ENTITIES 131072
 #define WK_MAP_MAX_BRUSHES 131072
 #define WK_MAP_MAX_PAIRS 1024 ///< In one entity.
-#define WK_MAP_MAX_SIDES 256  ///< In one brush.
+#define WK_MAP_MAX_SIDES 1024 ///< In one brush.
 #define WK_MAP_MAX_TEXT 8192  ///< Bytes in a key, a value or a texture's name.
 /// No brush reaches further than this from the origin along any axis.
 #define WK_WORLD_EXTENT 262144

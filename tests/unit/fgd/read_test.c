@@ -26,6 +26,16 @@ TEST(every_dialect_is_read) {
     wk_fgd_free(fgd);
 }
 
+TEST(slips_that_shipped_in_games_are_forgiven) {
+    wk_error err;
+    wk_fgd *fgd =
+        wk_fgd_parse("x.fgd", "@PointClass = bare : \"No keys\"\n@PointClass = b []\n//@PointClass = c\n[ k(string) ]",
+                     nullptr, &err);
+    assert_ok(fgd, &err);
+    assert_int_equal(fgd->classes.count, 2);
+    wk_fgd_free(fgd);
+}
+
 TEST(errors_name_their_line) {
     static const char *const cases[][2] = {
         {"\n@PointClass = a [\n b(string", "x.fgd:3: expected ')' after the key's type, but the file ends"},
@@ -96,6 +106,6 @@ TEST(a_chain_of_includes_is_cut_off) {
     wk_remove_scratch(folder);
 }
 
-RUN_TESTS(cmocka_unit_test(every_dialect_is_read), cmocka_unit_test(errors_name_their_line),
-          cmocka_unit_test(includes_stay_inside_the_folder_and_may_loop), cmocka_unit_test(depth_costs_no_stack),
-          cmocka_unit_test(a_chain_of_includes_is_cut_off))
+RUN_TESTS(cmocka_unit_test(slips_that_shipped_in_games_are_forgiven), cmocka_unit_test(every_dialect_is_read),
+          cmocka_unit_test(errors_name_their_line), cmocka_unit_test(includes_stay_inside_the_folder_and_may_loop),
+          cmocka_unit_test(depth_costs_no_stack), cmocka_unit_test(a_chain_of_includes_is_cut_off))
