@@ -35,6 +35,10 @@ WK_STOCK_CLASSES(WK_DECLARE_CLASS)
     WK_FIELD(owner, master, WK_KEY, .kind = WK_KIND_TARGET, .help = "A multisource that must be on for it to work")
 #define WK_SOUND_KEY(owner, member, path, text) \
     WK_FIELD(owner, member, WK_KEY, .kind = WK_KIND_SOUND, .init = path, .help = text)
+/// For movers with the sounds noise1 and noise2.
+#define WK_MUTING_KEYS(owner)                                                                          \
+    WK_FIELD(owner, movesnd, WK_KEY, .init = "1", .help = "Half-Life's sound number. 0 mutes noise1"), \
+        WK_FIELD(owner, stopsnd, WK_KEY, .init = "1", .help = "Half-Life's sound number. 0 mutes noise2")
 /// For classes that call wk_take_direction.
 #define WK_DIRECTION_KEY \
     WK_INHERIT(angles, WK_KEY, .help = "Its direction. The key angle also takes -1 for up and -2 for down")

@@ -9,6 +9,13 @@ bool wk_is_unlocked(const wk_entity *self, const char *master) {
     return !wk_is(lock, "multisource") || wk_get_number(lock, "on") != 0;
 }
 
+void wk_explain(wk_entity *player, const char *text, double *next) {
+    if (wk_time(player->world) < *next)
+        return;
+    *next = wk_time(player->world) + 2;
+    wk_show_text(player, text);
+}
+
 // Rounded, because the sine of a right angle in floats would make a door drift sideways.
 static float tidy(float component) {
     return roundf(component * 1e6f) / 1e6f;

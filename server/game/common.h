@@ -7,6 +7,8 @@
 bool wk_has_halflife_flag(const wk_entity *self, int flag);
 /// Whether the multisource of this name is on, or there is none.
 bool wk_is_unlocked(const wk_entity *self, const char *master);
+/// Shows text to a player who keeps touching something, no sooner than `*next`, which it moves on.
+void wk_explain(wk_entity *player, const char *text, double *next);
 /// Returns the way that the entity's angles point, and zeroes them so that its brushes are not turned.
 wk_vec3 wk_take_direction(wk_entity *self);
 /// Makes the entity's brushes a trigger, unturned.

@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     float speed, wait, lip, dmg;
     const char *master, *message, *netname, *noise1, *noise2;
+    int movesnd, stopsnd;
     bool open, moving; ///< `open` is where it is, or is going
     wk_door_pose closed_pose, open_pose;
     wk_box doorway; ///< Where it is when at rest

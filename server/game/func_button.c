@@ -4,7 +4,7 @@ enum { STAYS_PUT = 1, TOGGLES = 32, ON_TOUCH = 256 };
 
 typedef struct {
     float speed, wait, lip;
-    const char *master, *noise;
+    const char *master, *message, *noise;
     bool pressed, moving;
     wk_vec3 out, in;
     float full_health;
@@ -46,6 +46,8 @@ static void button_arrive(wk_entity *self) {
     if (b->pressed && !(self->spawnflags & TOGGLES))
         wk_think_in(self, b->wait);
     if (b->pressed || self->spawnflags & TOGGLES) {
+        if (activator)
+            wk_show_text(activator, b->message);
         wk_fire_targets(self, activator);
         return;
     }
@@ -94,6 +96,7 @@ const wk_class wk_func_button_class = {
                   WK_FIELD(button, speed, WK_KEY, .init = "40", .help = "Units a second"),
                   WK_FIELD(button, wait, WK_KEY, .init = "1", .help = "Seconds before it comes out; -1 is never"),
                   WK_FIELD(button, lip, WK_KEY, .init = "4", .help = "Units that still stick out when it is in"),
+                  WK_FIELD(button, message, WK_KEY, .help = "Shown to the player who pressed it"),
                   WK_SOUND_KEY(button, noise, "sounds/button.wav", "When it is pressed"),
                   WK_FIELD(button, pressed, WK_NET, .help = "In, or on its way")),
 };

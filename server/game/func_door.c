@@ -27,7 +27,7 @@ static void move(wk_entity *self, bool open) {
     const wk_door_pose to = open ? d->open_pose : d->closed_pose;
     const wk_vec3 turn = {to.angles.pitch - self->angles.pitch, to.angles.yaw - self->angles.yaw,
                           to.angles.roll - self->angles.roll};
-    if (!d->moving)
+    if (!d->moving && d->movesnd)
         wk_play_sound(self, d->noise1);
     d->open = open;
     d->moving = true;
@@ -75,12 +75,10 @@ static void door_touch(wk_entity *self, wk_entity *other) {
     wk_door *d = door_of(self);
     if (!wk_is(other, "player") || wk_has_halflife_flag(self, WK_DOOR_USE_ONLY))
         return;
-    if (!waits_to_be_fired(self)) {
+    if (!waits_to_be_fired(self))
         activate(self, other);
-    } else if (!d->open && wk_time(self->world) >= d->next_message) {
-        d->next_message = wk_time(self->world) + 2;
-        wk_show_text(other, d->message);
-    }
+    else if (!d->open)
+        wk_explain(other, d->message, &d->next_message);
 }
 
 // Quake's doors open as a player comes near, and stay open while one is.
@@ -108,7 +106,8 @@ static void door_arrive(wk_entity *self) {
     wk_door *d = door_of(self);
     wk_entity *activator = wk_get(self->world, d->activator);
     d->moving = false;
-    wk_play_sound(self, d->noise2);
+    if (d->stopsnd)
+        wk_play_sound(self, d->noise2);
     if (d->open && !(self->spawnflags & WK_DOOR_TOGGLES))
         wk_think_in(self, d->wait);
     if (d->open || !wk_map_is_for_quake(self->world))
@@ -177,6 +176,6 @@ const wk_class wk_func_door_class = {
                         KEY(message, .help = "Shown to a player whom it will not open for"),
                         KEY(netname, .kind = WK_KIND_TARGET, .help = "Fired when it has closed"),
                         WK_SOUND_KEY(wk_door, noise1, "sounds/door.wav", "When it starts"),
-                        WK_SOUND_KEY(wk_door, noise2, "sounds/door_stop.wav", "When it stops"),
+                        WK_SOUND_KEY(wk_door, noise2, "sounds/door_stop.wav", "When it stops"), WK_MUTING_KEYS(wk_door),
                         WK_FIELD(wk_door, open, WK_NET, .help = "Open, or on its way")),
 };

@@ -4,7 +4,8 @@ enum { STAYS_OPEN = 1, LEFT_FIRST = 2, DOWN_FIRST = 4, NOT_SHOT = 8, ALWAYS_SHOT
 
 typedef struct {
     float speed, wait, t_width, t_length, dmg;
-    const char *noise1;
+    const char *message, *noise1;
+    double next_message;
     wk_vec3 stops[OPEN + 1];
     int stop, step; ///< Where it is or is going, and which way: 1, -1, or 0 at rest
 } secret;
@@ -50,6 +51,12 @@ static void secret_damage(wk_entity *self, wk_entity *attacker, float amount) {
         secret_use(self, &(wk_use){.activator = attacker});
 }
 
+static void secret_touch(wk_entity *self, wk_entity *other) {
+    secret *s = self->data;
+    if (!s->step && wk_is(other, "player"))
+        wk_explain(other, s->message, &s->next_message);
+}
+
 static void secret_blocked(wk_entity *self, wk_entity *other) {
     const secret *s = self->data;
     wk_damage(other, self, s->dmg);
@@ -64,6 +71,7 @@ const wk_class wk_func_door_secret_class = {
     WK_BRUSH_CLASS(0),
     .spawn = secret_spawn,
     .think = secret_advance,
+    .touch = secret_touch,
     .use = secret_use,
     .damage = secret_damage,
     .arrive = secret_arrive,
@@ -77,5 +85,6 @@ const wk_class wk_func_door_secret_class = {
                         KEY(t_width, .help = "How far it steps aside; its own size if unset"),
                         KEY(t_length, .help = "How far it slides; its own size if unset"),
                         KEY(dmg, .help = "Damage each tick to what blocks it"),
+                        KEY(message, .help = "Shown to a player who touches it while it is shut"),
                         WK_SOUND_KEY(secret, noise1, "sounds/door.wav", "When it moves")),
 };

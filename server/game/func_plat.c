@@ -6,6 +6,7 @@ static constexpr float SECONDS_AT_TOP = 3.0f;
 typedef struct {
     float speed, height;
     const char *noise1, *noise2;
+    int movesnd, stopsnd;
     bool up, moving;
     bool held; ///< At the top until it is first fired
     wk_vec3 top, bottom;
@@ -13,7 +14,7 @@ typedef struct {
 
 static void move(wk_entity *self, bool up) {
     plat *p = wk_data(self, &wk_func_plat_class);
-    if (!p->moving)
+    if (!p->moving && p->movesnd)
         wk_play_sound(self, p->noise1);
     p->up = up;
     p->moving = true;
@@ -64,7 +65,8 @@ static void plat_use(wk_entity *self, const wk_use *use) {
 static void plat_arrive(wk_entity *self) {
     plat *p = self->data;
     p->moving = false;
-    wk_play_sound(self, p->noise2);
+    if (p->stopsnd)
+        wk_play_sound(self, p->noise2);
     if (p->up && !wk_has_halflife_flag(self, TOGGLES))
         wk_think_in(self, SECONDS_AT_TOP);
 }
@@ -93,5 +95,5 @@ const wk_class wk_func_plat_class = {
                         WK_FIELD(plat, speed, WK_KEY, .init = "150", .help = "Units a second"),
                         WK_FIELD(plat, height, WK_KEY, .help = "How far it travels; if unset, its own height less 8"),
                         WK_SOUND_KEY(plat, noise1, "sounds/door.wav", "When it starts"),
-                        WK_SOUND_KEY(plat, noise2, "sounds/door_stop.wav", "When it stops")),
+                        WK_SOUND_KEY(plat, noise2, "sounds/door_stop.wav", "When it stops"), WK_MUTING_KEYS(plat)),
 };

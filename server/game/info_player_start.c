@@ -1,9 +1,14 @@
 #include "game/classes.h"
 
-#define START_CLASS                                                          \
-    .scope = WK_SCOPE_SERVER, .mins = {-16, -16, -36}, .maxs = {16, 16, 36}, \
-    .fields =                                                                \
-        WK_FIELDS(WK_INHERIT(angles, WK_KEY), WK_INHERIT(team, WK_KEY, .init = "1", .help = "The player's team"))
+typedef struct {
+    const char *master;
+} start;
+
+#define START_CLASS                                                                                               \
+    .size = sizeof(start), .scope = WK_SCOPE_SERVER, .mins = {-16, -16, -36}, .maxs = {16, 16, 36},               \
+    .fields =                                                                                                     \
+        WK_FIELDS(WK_INHERIT(angles, WK_KEY), WK_INHERIT(team, WK_KEY, .init = "1", .help = "The player's team"), \
+                  WK_INHERIT(target, WK_KEY, .help = "Fired when a player appears here"), WK_MASTER_KEY(start))
 
 const wk_class wk_info_player_start_class = {
     .name = "info_player_start",

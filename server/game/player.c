@@ -16,22 +16,24 @@ typedef struct {
 } player;
 
 // Newcomers take the starts in turn. Later lives begin at one of the player's own team.
-static const wk_entity *choose_start(wk_entity *self) {
+static wk_entity *choose_start(wk_entity *self) {
     const size_t others = wk_players(self->world).count - 1;
     wk_entities starts = wk_find_by_class(self->world, "info_player_start");
     const wk_entities arena = wk_find_by_class(self->world, "info_player_deathmatch");
     if (arena.count && (others || !starts.count))
         starts = arena;
     const size_t first = self->team ? (size_t)wk_random_int(self->world, 0, (int)starts.count - 1) : others;
-    for (size_t i = 0; i < starts.count; i++)
-        if (!self->team || starts.items[(first + i) % starts.count]->team == self->team)
-            return starts.items[(first + i) % starts.count];
+    for (size_t i = 0; i < starts.count; i++) {
+        wk_entity *start = starts.items[(first + i) % starts.count];
+        if ((!self->team || start->team == self->team) && wk_is_unlocked(start, wk_get_string(start, "master")))
+            return start;
+    }
     return starts.count ? starts.items[first % starts.count] : nullptr;
 }
 
 static void begin_life(wk_entity *self) {
     player *p = self->data;
-    const wk_entity *start = choose_start(self);
+    wk_entity *start = choose_start(self);
     if (!self->team)
         self->team = start ? start->team : 1;
     self->teamcolor = wk_team_color(self->team);
@@ -41,6 +43,8 @@ static void begin_life(wk_entity *self) {
     wk_set_movement(self, (wk_movement){});
     wk_place_player(self, start);
     p->start_z = self->origin.z;
+    if (start)
+        wk_fire_targets(start, self);
 }
 
 static void player_spawn(wk_entity *self) {

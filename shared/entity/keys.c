@@ -1,6 +1,7 @@
 #include "entity/keys.h"
 
 #include "base/text.h"
+#include "entity/foreign_keys.h"
 
 bool wk_is_map_key(const wk_field *field) {
     return field && field->flags & (WK_KEY | WK_COMMON_KEY);
@@ -25,9 +26,20 @@ void wk_describe_unknown_class(const wk_classes *classes, const char *name, wk_w
     suggest(finding, wk_nearest_class(classes, name));
 }
 
-static wk_key_verdict judge_unknown(const wk_class *cls, const char *key, wk_where where, wk_error *finding) {
+static wk_key_verdict judge_unknown(const wk_entity *entity, const wk_map_pair *pair, wk_where where,
+                                    wk_error *finding) {
+    const wk_class *cls = entity->cls;
+    const char *key = pair->key;
     // Keys that start with an underscore are for editors and compilers.
     if (key[0] == '_' || wk_same(key, "classname") || cls->flags & WK_CLASS_ANY_KEYS)
+        return WK_KEY_FINE;
+    const wk_foreign_key foreign = wk_foreign_key_of(wk_info_of(entity), key);
+    const bool is_set = pair->value[strspn(pair->value, " 0.")];
+    if (foreign == WK_FOREIGN_EFFECT && is_set) {
+        wk_fail(finding, where, "%s: Half-Life's key \"%s\" does nothing here", cls->name, key);
+        return WK_KEY_UNKNOWN;
+    }
+    if (foreign)
         return WK_KEY_FINE;
     wk_near_miss miss = {.wanted = key};
     for (const wk_field *field = cls->fields; field->name; field++)
@@ -72,6 +84,19 @@ static bool is_outranked(const wk_map_entity *source, const char *key) {
     return wk_map_find(source, "angles") || (wk_same(key, "angle") && wk_map_find(source, "mangle"));
 }
 
+// Quake's spelling of glass: from 0 to 1, where 0 is unset.
+static bool read_alpha(wk_entity *entity, const wk_map_entity *source, const wk_map_pair *pair) {
+    double alpha;
+    if (!wk_same(pair->key, "alpha") || !(wk_field_find(entity->cls->fields, "rendermode")->flags & WK_KEY) ||
+        !wk_parse_numbers(pair->value, &alpha, 1))
+        return false;
+    if (alpha > 0 && alpha < 1 && !wk_map_find(source, "rendermode")) {
+        entity->rendermode = WK_RENDER_TEXTURE;
+        entity->renderamt = (int)lround(alpha * 255);
+    }
+    return true;
+}
+
 wk_key_verdict wk_read_map_key(wk_entity *entity, const wk_map_entity *source, const wk_map_pair *pair,
                                wk_strings *strings, wk_where where, wk_error *finding) {
     const wk_field *field = wk_field_find(entity->cls->fields, pair->key);
@@ -81,7 +106,7 @@ wk_key_verdict wk_read_map_key(wk_entity *entity, const wk_map_entity *source, c
     if (old_angles)
         field = wk_field_find(entity->cls->fields, "angles");
     if (!wk_is_map_key(field))
-        return judge_unknown(entity->cls, pair->key, where, finding);
+        return read_alpha(entity, source, pair) ? WK_KEY_FINE : judge_unknown(entity, pair, where, finding);
     const bool blank = !pair->value[strspn(pair->value, " \t")];
     if (field->type == WK_TYPE_ENTITY || (blank && field->type != WK_TYPE_STRING))
         return WK_KEY_FINE;

@@ -78,6 +78,19 @@ TEST(unknown_names_and_wide_values_warn_once) {
     rig_close(r);
 }
 
+TEST(half_lifes_and_quakes_own_keys_are_known) {
+    rig *r =
+        rig_open(&wk_mod_entry, ENTITY(func_door_rotating, KEY(renderfx, "0") KEY(locked_sound, "2") KEY(sounds, "1"))
+                                    ENTITY(func_wall, KEY(targetname, "glass") KEY(alpha, ".4") KEY(renderfx, "3"))
+                                        ENTITY(prop_fan, KEY(sounds, "1")));
+    assert_string_equal(wk_buffer_text(&r->warnings),
+                        "test.map:26: warning: func_wall: Half-Life's key \"renderfx\" does nothing here\n"
+                        "test.map:30: warning: prop_fan: unknown key \"sounds\"\n");
+    assert_int_equal(rig_find(r, "glass")->rendermode, WK_RENDER_TEXTURE);
+    assert_int_equal(rig_find(r, "glass")->renderamt, 102);
+    rig_close(r);
+}
+
 TEST(angles_have_three_spellings) {
     rig *r =
         rig_open(nullptr, ENTITY(prop_model, KEY(targetname, "yaw") KEY(angle, "45"))
@@ -119,7 +132,8 @@ TEST(the_console_lists_and_fires) {
     rig_close(r);
 }
 
-RUN_TESTS(cmocka_unit_test(a_fan_still_turns_smoothly_after_sixty_days),
+RUN_TESTS(cmocka_unit_test(half_lifes_and_quakes_own_keys_are_known),
+          cmocka_unit_test(a_fan_still_turns_smoothly_after_sixty_days),
           cmocka_unit_test(keys_and_defaults_fill_fields),
           cmocka_unit_test(a_bad_value_is_an_error_with_its_line_and_changes_nothing),
           cmocka_unit_test(unknown_names_and_wide_values_warn_once), cmocka_unit_test(angles_have_three_spellings),

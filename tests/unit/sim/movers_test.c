@@ -189,7 +189,29 @@ TEST(ladders_are_climbed_and_water_is_swum) {
     rig_close(r);
 }
 
-RUN_TESTS(cmocka_unit_test(a_door_opens_when_touched_and_closes_after_its_wait),
+TEST(sound_number_zero_mutes_a_door) {
+    rig *r = rig_open(nullptr, ENTITY(func_door, KEY(targetname, "gate") KEY(movesnd, "0") KEY(stopsnd, "4") DOORWAY));
+    rig_command(r, "fire gate");
+    rig_run(r, 1);
+    assert_null(strstr(wk_buffer_text(&r->heard), "door.wav"));
+    assert_contains(wk_buffer_text(&r->heard), "door_stop.wav");
+    rig_close(r);
+}
+
+TEST(quakes_buttons_and_secret_doors_show_their_messages) {
+    static const char *const things[] = {ENTITY(func_button, KEY(spawnflags, "256") KEY(message, "Psst") DOORWAY),
+                                         ENTITY(func_door_secret, KEY(message, "Psst") DOORWAY)};
+    for (size_t i = 0; i < WK_COUNT(things); i++) {
+        rig *r = rig_open(nullptr, things[i]);
+        rig_play(r, rig_join(r), 0, 1, 0, 1);
+        assert_contains(wk_buffer_text(&r->heard), "text Psst");
+        rig_close(r);
+    }
+}
+
+RUN_TESTS(cmocka_unit_test(sound_number_zero_mutes_a_door),
+          cmocka_unit_test(quakes_buttons_and_secret_doors_show_their_messages),
+          cmocka_unit_test(a_door_opens_when_touched_and_closes_after_its_wait),
           cmocka_unit_test(a_named_door_waits_to_be_fired_and_says_why),
           cmocka_unit_test(the_halves_of_a_door_open_together), cmocka_unit_test(a_blocked_door_hurts_and_turns_back),
           cmocka_unit_test(a_door_pushes_a_player_who_has_room),

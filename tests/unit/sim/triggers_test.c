@@ -171,7 +171,20 @@ TEST(text_fades_and_sounds_reach_clients) {
     rig_close(r);
 }
 
-RUN_TESTS(cmocka_unit_test(trigger_multiple_repeats_and_trigger_once_does_not),
+TEST(a_start_obeys_its_master_and_fires_its_target) {
+    rig *r = rig_open(&wk_mod_entry,
+                      TALLY ENTITY(multisource, KEY(targetname, "lock")) ENTITY(trigger_relay, KEY(target, "lock"))
+                          ENTITY(info_player_start, KEY(origin, "200 0 36") KEY(master, "lock"))
+                              ENTITY(info_player_start, KEY(origin, "400 0 36") KEY(target, "tally")));
+    rig_join(r);
+    assert_int_equal(fired(r), 0);
+    assert_near(wk_get(r->world, rig_join(r))->origin.x, 400, 0);
+    assert_int_equal(fired(r), 1);
+    rig_close(r);
+}
+
+RUN_TESTS(cmocka_unit_test(a_start_obeys_its_master_and_fires_its_target),
+          cmocka_unit_test(trigger_multiple_repeats_and_trigger_once_does_not),
           cmocka_unit_test(a_relay_can_turn_off_and_trigger_auto_starts_things), cmocka_unit_test(a_counter_fires_once),
           cmocka_unit_test(a_manager_fires_in_turn_and_can_restart_itself),
           cmocka_unit_test(a_multisource_unlocks_when_all_its_inputs_are_on),
