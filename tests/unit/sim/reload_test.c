@@ -156,10 +156,9 @@ TEST(a_multisource_and_its_inputs_start_afresh_together) {
     wk_remove_scratch(folder);
 }
 
-#define TWO_GAMES(keys, entities)                                                          \
-    ENTITY(worldspawn, keys)                                                               \
-    ENTITY(info_target, KEY(targetname, "alone") KEY(spawnflags, "2048")) entities ENTITY( \
-        info_target, KEY(targetname, "arena") KEY(spawnflags, "1792"))
+#define ALONE ENTITY(info_target, KEY(targetname, "alone") KEY(spawnflags, "2048"))
+#define ARENA ENTITY(info_target, KEY(targetname, "arena") KEY(spawnflags, "1792"))
+#define TWO_GAMES(keys, entities) ENTITY(worldspawn, keys) ALONE ARENA entities
 
 TEST(a_quake_map_spawns_one_of_its_games) {
     static const struct {
