@@ -1,9 +1,4 @@
-set(oldest_GNU 16)
-set(oldest_Clang 22)
-if(CMAKE_C_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_C_COMPILER_ID}}")
-  message(FATAL_ERROR "Welkin needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, and ${CMAKE_C_COMPILER} is version "
-                      "${CMAKE_C_COMPILER_VERSION}. Set CC to a newer one, and delete ${PROJECT_BINARY_DIR}.")
-endif()
+include(${CMAKE_CURRENT_LIST_DIR}/sdk/WelkinCompiler.cmake)
 
 set(CMAKE_C_STANDARD 23)
 set(CMAKE_C_STANDARD_REQUIRED ON)

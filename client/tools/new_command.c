@@ -68,6 +68,15 @@ static bool make_empty_folder(const char *folder, wk_error *err) {
     return wk_make_folders(folder, err);
 }
 
+/// Templates cannot hold empty folders.
+static bool make_script_folders(const char *folder, wk_error *err) {
+    char *server = wk_format("%s/server", folder), *client = wk_format("%s/client", folder);
+    const bool ok = wk_make_folders(server, err) && wk_make_folders(client, err);
+    free(server);
+    free(client);
+    return ok;
+}
+
 static int run(const wk_arguments *arguments, wk_settings *settings) {
     const char *folder = wk_operand(arguments, 0), *asked = wk_option_value(arguments, "lang");
     const char *language = !asked || wk_same(asked, "lua") ? "lua" : wk_same(asked, "c") ? "c" : nullptr;
@@ -76,7 +85,8 @@ static int run(const wk_arguments *arguments, wk_settings *settings) {
         wk_fail(&err, WK_NOWHERE, "--lang: expected lua or c, got \"%s\"", asked);
     if (!language || !wk_settings_check(settings, nullptr, &err))
         return wk_usage_error(arguments, &err);
-    if (!make_empty_folder(folder, &err) || !fill_folder(folder, language, &err))
+    if (!make_empty_folder(folder, &err) || !fill_folder(folder, language, &err) ||
+        (wk_same(language, "lua") && !make_script_folders(folder, &err)))
         return wk_exit_failure(&err);
     printf("made a mod in %s\n", folder);
     wk_log(WK_INFO, "in that folder, try `welkin test .` and then `welkin play --mod .`");

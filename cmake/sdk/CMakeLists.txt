@@ -8,6 +8,7 @@ cmake_path(SET built NORMALIZE ${PROJECT_BINARY_DIR}/bin/${from_programs})
 file(MAKE_DIRECTORY ${built}/welkin/mods ${built}/${headers} ${PROJECT_BINARY_DIR}/share/welkin/sdk)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shared/include/welkin ${built}/${headers}/welkin SYMBOLIC)
 configure_file(WelkinConfig.cmake.in ${built}/cmake/Welkin/WelkinConfig.cmake @ONLY)
+configure_file(WelkinCompiler.cmake ${built}/cmake/Welkin/WelkinCompiler.cmake COPYONLY)
 configure_file(welkin.pc.in ${built}/pkgconfig/welkin.pc @ONLY)
 write_basic_package_version_file(${built}/cmake/Welkin/WelkinConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 

@@ -174,9 +174,27 @@ function test(name, options, body)
   end })
 end
 
---- Fails the test, showing both values, unless they are equal.
+local function same(a, b)
+  if type(a) ~= "table" or type(b) ~= "table" then return a == b end
+  for key, value in pairs(a) do
+    if not same(value, b[key]) then return false end
+  end
+  for key in pairs(b) do
+    if a[key] == nil then return false end
+  end
+  return true
+end
+
+local function show(value)
+  if type(value) ~= "table" then return (type(value) == "string" and "%q" or "%s"):format(value) end
+  local items = {}
+  for key, item in pairs(value) do table.insert(items, (#value > 0 and "" or show(key) .. " = ") .. show(item)) end
+  return "{ " .. table.concat(items, ", ") .. " }"
+end
+
+--- Fails the test, showing both values, unless they are equal. Tables, such as vectors, are compared by content.
 function assert_equal(got, expected)
-  if got ~= expected then error(("expected %s, got %s"):format(expected, got), 2) end
+  if not same(got, expected) then error(("expected %s, got %s"):format(show(expected), show(got)), 2) end
 end
 
 return tests

@@ -73,13 +73,16 @@ static const wk_choice *read_choices(lua_State *lua, const char *option) {
     const int type = lua_getfield(lua, 1, option), table = lua_gettop(lua);
     if (type == LUA_TNIL)
         return nullptr;
+    static const char usage[] = "%s: expected labels by value, such as { [0] = \"Off\", [1] = \"On\" }";
     if (type != LUA_TTABLE)
-        luaL_error(lua, "%s: expected labels by value, such as { [0] = \"Off\", [1] = \"On\" }", option);
+        luaL_error(lua, usage, option);
     wk_choice *choices = wk_lua_keep(lua, MOST_CHOICES + 1, sizeof(wk_choice));
     size_t count = 0;
     for (lua_pushnil(lua); lua_next(lua, table); lua_pop(lua, 1)) {
         if (count == MOST_CHOICES)
             luaL_error(lua, "%s: there may be at most %d", option, MOST_CHOICES);
+        if (lua_type(lua, table + 1) != LUA_TNUMBER || lua_type(lua, -1) != LUA_TSTRING)
+            luaL_error(lua, usage, option);
         wk_lua_read(lua, table + 1, &wk_lua_int, option, &choices[count].value);
         choices[count++].label = wk_lua_keep_text(lua, -1, option);
     }

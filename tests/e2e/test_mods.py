@@ -52,12 +52,25 @@ def test_new_leaves_an_existing_folder_alone(tmp_path):
 def test_an_example_passes_its_tests(tmp_path, name, map_name):
     assert welkin("check", map_name, "--mod", name).stdout == ""
     mod = shutil.copytree(ROOT / "mods" / name, tmp_path / name, ignore=shutil.ignore_patterns("build"))
+    if name == "sky-c":  # It must behave as its twin does.
+        shutil.copy(ROOT / "mods/sky-lua/tests/sky.lua", mod / "tests/twin.lua")
     assert welkin("test", mod).stdout.endswith(" passed, 0 failed\n")
 
 
 @pytest.mark.parametrize("source", ["sky-lua/shared/sky.lua", "sky-c/sky.c"])
 def test_the_sky_entity_is_under_forty_lines(source):
     assert len((ROOT / "mods" / source).read_text().splitlines()) < 40
+
+
+def test_assert_equal_compares_vectors_by_content(tmp_path):
+    mod = new_mod(tmp_path, "lua")
+    (mod / "tests/beacon.lua").write_text(
+        'test("same", function() assert_equal({ at = { 1, 2.0 } }, { at = { 1, 2 } }) end)\n'
+        'test("shorter", function() assert_equal({ 1 }, { 1, "2" }) end)\n'
+    )
+    output = welkin("test", mod, status=1).stdout
+    assert 'beacon.lua:2: expected { 1, "2" }, got { 1 }' in output
+    assert output.endswith("1 passed, 1 failed\n")
 
 
 def test_failures_are_reported_with_their_lines(tmp_path):
@@ -115,7 +128,6 @@ def test_saved_code_reloads_with_clients_and_values_kept(tmp_path, start_server,
 
 def test_a_faulty_client_script_does_not_end_the_client(tmp_path, start_server, start_client):
     mod = new_mod(tmp_path, "lua")
-    (mod / "client").mkdir()
     (mod / "client/faults.lua").write_text(
         "wk.hooks().update = function() while true do pcall(error) end end\n"
         "wk.hooks().update = function() wk.find('beacon').on = false end\n"

@@ -44,7 +44,6 @@ class Reader:
 
     def write(self, path, text):
         reloads = self.server and path.parts[0] == "server"
-        path.parent.mkdir(exist_ok=True)
         with path.open("a") as file:
             file.write(text)
         if reloads:
