@@ -3,8 +3,6 @@
 
 #include "base/text.h"
 
-enum { LONGEST_WARNING = 2000 };
-
 typedef struct {
     wk_binding *binding;
     const wk_script_files *files;
@@ -50,7 +48,7 @@ static int refuse_unknown_name(lua_State *lua) {
 static int warn(lua_State *lua) {
     const char *text = luaL_checkstring(lua, 1);
     luaL_where(lua, 1);
-    wk_log(WK_WARNING, "%s%.*s", lua_tostring(lua, -1), LONGEST_WARNING, text);
+    wk_lua_log(lua, WK_WARNING, lua_pushfstring(lua, "%s%s", lua_tostring(lua, -1), text));
     return 0;
 }
 

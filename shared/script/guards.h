@@ -19,3 +19,5 @@ int wk_lua_call_original(lua_State *lua);
 void wk_lua_set_running(lua_State *lua);
 /// Whether the error in flight may have come from the hook.
 bool wk_lua_over_budget(lua_State *lua);
+/// Raises an error if so many bytes can never fit. Unlike a refused allocation, it names the line.
+void wk_lua_check_room(lua_State *lua, double bytes);

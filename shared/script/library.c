@@ -3,8 +3,6 @@
 
 #include <lualib.h>
 
-enum { LONGEST_PRINT = 2000 };
-
 void wk_lua_guard(lua_State *lua, const char *name, lua_CFunction guard) {
     lua_getfield(lua, -1, name);
     lua_pushcclosure(lua, guard, 1);
@@ -27,7 +25,7 @@ static int print_to_log(lua_State *lua) {
         luaL_addvalue(&line);
     }
     luaL_pushresult(&line);
-    wk_log(WK_INFO, "%.*s", LONGEST_PRINT, lua_tostring(lua, -1));
+    wk_lua_log(lua, WK_INFO, lua_tostring(lua, -1));
     return 0;
 }
 

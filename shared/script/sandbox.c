@@ -13,7 +13,7 @@
 #include <unistd.h>
 #include <welkin/math.h>
 
-enum { SAMPLE_MILLISECONDS = 10 };
+enum { SAMPLE_MILLISECONDS = 10, MOST_LINES = 1000, LONGEST_LINE = 2000 };
 
 struct wk_sandbox {
     lua_State *main;
@@ -21,6 +21,7 @@ struct wk_sandbox {
     wk_sandbox_limits limits;
     size_t used, next_check;
     bool over_memory;
+    int lines; // Logged since the last renewal.
 
     timer_t timer;
     bool has_timer;
@@ -83,6 +84,26 @@ void wk_lua_check_time(lua_State *lua) {
     const wk_sandbox *sandbox = sandbox_of(lua);
     if (sandbox->expired)
         raise_here(lua, "script ran for more than its %d ms", sandbox->limits.milliseconds);
+}
+
+void wk_lua_check_room(lua_State *lua, double bytes) {
+    const size_t memory = sandbox_of(lua)->limits.memory;
+    if (bytes > (double)memory)
+        raise_here(lua, "script asked for more than its %d MB of memory", (int)(memory >> 20));
+}
+
+// Waiting for a slow terminal or pipe takes no processor time, so the time budget does not stop a flood.
+void wk_lua_log(lua_State *lua, wk_severity severity, const char *text) {
+    wk_sandbox *sandbox = sandbox_of(lua);
+    if (sandbox->lines > MOST_LINES)
+        return;
+    if (++sandbox->lines <= MOST_LINES) {
+        wk_log(severity, "%.*s", LONGEST_LINE, text);
+        return;
+    }
+    luaL_where(lua, 1);
+    wk_log(WK_WARNING, "%smore than %d lines at once; the rest are left out", lua_tostring(lua, -1), MOST_LINES);
+    lua_pop(lua, 1);
 }
 
 /// When time is up the hook stays, so whatever catches the error fails again at its next instruction.
@@ -191,7 +212,7 @@ void wk_sandbox_destroy(wk_sandbox *sandbox) {
 
 void wk_sandbox_renew(wk_sandbox *sandbox) {
     if (sandbox->depth == 0)
-        sandbox->spent = sandbox->expired = 0;
+        sandbox->spent = sandbox->expired = sandbox->lines = 0;
 }
 
 bool wk_sandbox_timed_out(const wk_sandbox *sandbox) {

@@ -37,3 +37,5 @@ void *wk_lua_owner(lua_State *lua);
 void wk_lua_load(lua_State *lua, const char *name, const void *text, size_t size);
 /// Raises an error if the time is up. A C function whose loop a script can make long must call this in it.
 void wk_lua_check_time(lua_State *lua);
+/// Logs a line for a script, unless it has had its share since the last renewal.
+void wk_lua_log(lua_State *lua, wk_severity severity, const char *text);

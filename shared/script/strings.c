@@ -193,8 +193,9 @@ static int substitute(lua_State *lua) {
 static int repeat(lua_State *lua) {
     size_t size = 0, separator_size = 0;
     luaL_checklstring(lua, 1, &size);
-    luaL_checkinteger(lua, 2);
+    const lua_Integer count = luaL_checkinteger(lua, 2);
     luaL_optlstring(lua, 3, "", &separator_size);
+    wk_lua_check_room(lua, (double)count * (double)(size + separator_size));
     if (size + separator_size > 0)
         return wk_lua_call_original(lua);
     lua_pushliteral(lua, "");

@@ -73,6 +73,14 @@ def test_assert_equal_compares_vectors_by_content(tmp_path):
     assert output.endswith("1 passed, 1 failed\n")
 
 
+def test_a_flood_of_printing_is_cut_off(tmp_path):
+    mod = new_mod(tmp_path, "lua")
+    (mod / "server/flood.lua").write_text("for i = 1, 2000 do print(i) wk.warn('again') end")
+    lines = welkin("fgd", "--mod", mod).stderr.splitlines()
+    assert len(lines) == 1001
+    assert "server/flood.lua:1: more than 1000 lines at once" in lines[-1]
+
+
 def test_failures_are_reported_with_their_lines(tmp_path):
     mod = new_mod(tmp_path, "lua")
     (mod / "tests/beacon.lua").write_text(

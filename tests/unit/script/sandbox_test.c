@@ -53,7 +53,7 @@ TEST(nothing_outruns_the_time_budget) {
 TEST(memory_is_bounded) {
     assert_stopped("hoard = {}\nwhile true do hoard[#hoard + 1] = {} end", 60000, "trial.lua:2: script holds more");
     assert_stopped("local s = 'x' while true do s = s .. s end", 60000, "8 MB of memory");
-    assert_stopped("string.rep('x', 1 << 30)", 60000, "8 MB of memory");
+    assert_stopped("string.rep('x', 1 << 30)", 60000, "trial.lua:1: script asked for more than its 8 MB of memory");
     assert_stopped("hoard = {} while true do pcall(function() hoard = {hoard} end) end", 30, "than its");
     assert_stopped("local function f() return 1 + f() end f()", 60000, "trial.lua:1: ");
     assert_stopped("for _ = 1, 100 do local _ = ('x'):rep(1e6) end error('garbage is free')", 60000, "garbage is free");
