@@ -3,9 +3,16 @@
 #include "base/text.h"
 #include "connection/state.h"
 
+// A welcome, from which the recording can be decoded without what came before.
+typedef struct {
+    int64_t time;
+    long place;
+} chapter;
+
 struct wk_replay {
     wk_demo demo;
-    wk_buffer packet; // The next to be played, unless the recording has ended.
+    WK_ARRAY(chapter) chapters; // The first is the file's start.
+    wk_buffer packet;           // The next to be played, unless the recording has ended.
     bool ended;
     int64_t packet_time, position, length;
     int64_t polled_at;
@@ -18,14 +25,40 @@ static void read_next(wk_replay *replay) {
     replay->ended = !wk_demo_read(&replay->demo, &replay->packet_time, &replay->packet);
 }
 
+static void open_chapter(wk_replay *replay, const chapter *opened) {
+    wk_demo_return(&replay->demo, opened->place);
+    read_next(replay);
+}
+
+// A welcome that no snapshot follows has no world to show, and so starts no chapter.
+static void find_chapters(wk_replay *replay) {
+    chapter latest = {.place = wk_demo_place(&replay->demo)};
+    WK_PUSH(replay->chapters, latest);
+    for (long place = latest.place; read_next(replay), !replay->ended; place = wk_demo_place(&replay->demo)) {
+        replay->length = WK_MAX(replay->length, replay->packet_time);
+        const int type = replay->packet.size ? replay->packet.data[0] : -1;
+        if (type == WK_PACKET_WELCOME)
+            latest = (chapter){replay->length, place};
+        else if (type == WK_PACKET_SNAPSHOT && latest.place != replay->chapters.items[replay->chapters.count - 1].place)
+            WK_PUSH(replay->chapters, latest);
+    }
+}
+
+// Goes to the start of the position's chapter, unless playing on from here is shorter. Returns where to play until.
+static int64_t skip_towards(wk_connection *connection, int64_t position) {
+    wk_replay *replay = connection->replay;
+    const chapter *wanted = &replay->chapters.items[replay->chapters.count - 1];
+    while (wanted > replay->chapters.items && wanted->time > position)
+        wanted--;
+    if (position >= replay->position && wanted->time <= replay->position)
+        return position;
+    open_chapter(replay, wanted);
+    connection->playback = (wk_playback){};
+    return WK_MAX(position, replay->packet_time); // Only a welcome does away with the world on show.
+}
+
 static void play_until(wk_connection *connection, int64_t position) {
     wk_replay *replay = connection->replay;
-    if (position < replay->position) {
-        wk_demo_rewind(&replay->demo);
-        read_next(replay);
-        connection->playback = (wk_playback){};
-        position = WK_MAX(position, replay->packet_time); // Only the first welcome does away with the world on show.
-    }
     // There is nothing to show before the first whole snapshot.
     for (; !replay->ended && (replay->packet_time <= position || !connection->stage || connection->next);
          read_next(replay)) {
@@ -94,7 +127,8 @@ static bool seek(void *context, const wk_call *call) {
         return wk_fail(call->err, WK_NOWHERE, "seek: expected seconds, got \"%s\"", text);
     const double from = *text == '+' || *text == '-' ? (double)replay->position : 0;
     connection->seeking = true;
-    play_until(connection, (int64_t)WK_CLAMP(from + seconds * WK_SECOND, 0, (double)replay->length));
+    const int64_t position = (int64_t)WK_CLAMP(from + seconds * WK_SECOND, 0, (double)replay->length);
+    play_until(connection, skip_towards(connection, position));
     connection->seeking = false;
     return answer(replay, call);
 }
@@ -125,10 +159,8 @@ bool wk_replay_open(wk_connection *connection, const char *path, wk_error *err) 
     wk_replay *replay = connection->replay = WK_NEW(wk_replay, 1);
     if (!wk_demo_open(&replay->demo, path, err))
         return false;
-    for (read_next(replay); !replay->ended; read_next(replay))
-        replay->length = WK_MAX(replay->length, replay->packet_time);
-    wk_demo_rewind(&replay->demo);
-    read_next(replay);
+    find_chapters(replay);
+    open_chapter(replay, replay->chapters.items);
     replay->speed = 1;
     if (connection->options.console)
         wk_console_add(connection->options.console, commands, WK_COUNT(commands), connection);
@@ -139,6 +171,7 @@ void wk_replay_close(wk_replay *replay) {
     if (!replay)
         return;
     wk_demo_close(&replay->demo);
+    WK_RELEASE(replay->chapters);
     wk_buffer_free(&replay->packet);
     free(replay);
 }

@@ -66,8 +66,12 @@ bool wk_demo_open(wk_demo *demo, const char *path, wk_error *err) {
     return false;
 }
 
-void wk_demo_rewind(wk_demo *demo) {
-    fseek(demo->file, sizeof(file_header), SEEK_SET);
+long wk_demo_place(const wk_demo *demo) {
+    return ftell(demo->file);
+}
+
+void wk_demo_return(wk_demo *demo, long place) {
+    fseek(demo->file, place, SEEK_SET);
 }
 
 bool wk_demo_read(wk_demo *demo, int64_t *time, wk_buffer *packet) {

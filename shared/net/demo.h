@@ -23,7 +23,9 @@ void wk_demo_flush(wk_demo *demo);
 
 /// Fails, naming both versions, if the file is of another.
 bool wk_demo_open(wk_demo *demo, const char *path, wk_error *err);
-void wk_demo_rewind(wk_demo *demo);
+/// Where the next packet to be read is, for wk_demo_return.
+long wk_demo_place(const wk_demo *demo);
+void wk_demo_return(wk_demo *demo, long place);
 /// Replaces the buffer's contents with the next packet, and gives its time since the start. False at the end.
 bool wk_demo_read(wk_demo *demo, int64_t *time, wk_buffer *packet);
 

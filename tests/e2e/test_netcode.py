@@ -147,6 +147,26 @@ def test_seeking_to_the_start_goes_back_to_the_first_map(start_server, start_cli
         assert len(replay.entities("unit")) == runners
 
 
+def test_seeking_decodes_only_the_map_that_it_lands_in(start_server, own, tmp_path):
+    server = start_server("empty")
+    server.ask(f"record {tmp_path}/game.demo")
+    for count, ticks in ((1, 60), (2, 20)):
+        server.ask(f"map {write_map(tmp_path, *units(count))}")
+        end = server.ask("stats")["tick"] + ticks
+        wait_until(lambda e=end: server.ask("stats")["tick"] > e, "time to pass")
+    server.quit()
+    replay = own(Program("welkin", ["replay", tmp_path / "game.demo", "--headless", "--size", "160x90"]))
+    replay.expect("joined ")
+    replay.ask("pause")
+    length = replay.ask("seek 999")["length"]
+    before = replay.ask("stats")["snapshots"]
+    replay.ask("seek -0.2")
+    assert len(replay.entities("unit")) == 2
+    assert replay.ask("stats")["snapshots"] - before < length * 30 - 60
+    replay.ask(f"seek {length / 2}")
+    assert replay.entities("unit")
+
+
 def test_recordings_replace_nothing_and_other_files_are_refused(start_server, tmp_path):
     kept = tmp_path / "kept"
     kept.write_text("precious notes, not a recording")
