@@ -205,22 +205,41 @@ static void add_level(wk_offer *offer, const wk_level *level) {
         add_named(offer, WK_KIND_SKY, wk_map_value(world, sky_keys[i]));
 }
 
-static bool is_in_names(char c) {
-    return isalnum((unsigned char)c) || (c && strchr("/._-+!#", c));
+static bool ends_word(char c) {
+    return !isalnum((unsigned char)c) && (unsigned char)c < 0x80 && (!c || !strchr("/._-+!#", c));
 }
 
-/// Offers each word of a script or library that is the name of an asset: with an extension, or an image in a folder.
+static bool ends_double_quotes(char c) {
+    return !c || c == '"' || c == '\n';
+}
+
+static bool ends_single_quotes(char c) {
+    return !c || c == '\'' || c == '\n';
+}
+
+/// Offers each piece that is the name of an asset: with an extension, or a word that names an image in a folder.
+static void add_pieces(wk_offer *offer, const wk_buffer *code, bool (*ends_piece)(char)) {
+    for (size_t start = 0, end = 0; start < code->size; start = ++end) {
+        while (end < code->size && !ends_piece((char)code->data[end]))
+            end++;
+        char piece[WK_ASSET_NAME_SIZE];
+        if (end == start || end - start >= sizeof piece)
+            continue;
+        memcpy(piece, code->data + start, end - start);
+        piece[end - start] = '\0';
+        if (kind_of(piece) & (PLAIN | CONVERTED) ||
+            (ends_piece == ends_word && strchr(piece, '/') && !strchr(piece, '.')))
+            add_named(offer, WK_KIND_IMAGE, piece);
+    }
+}
+
+/// In a script or a library. Only a whole string can be a name with spaces or backslashes.
 static void add_mentions(wk_offer *offer, const char *path) {
     wk_buffer code = {};
     wk_read_file(path, MAX_CODE_BYTES, &code, nullptr);
-    for (size_t start = 0, end = 0; start < code.size; start = ++end) {
-        while (end < code.size && is_in_names((char)code.data[end]))
-            end++;
-        char *word = (char *)code.data + start;
-        code.data[end] = '\0';
-        if (kind_of(word) & (PLAIN | CONVERTED) || (strchr(word, '/') && !strchr(word, '.')))
-            add_named(offer, WK_KIND_IMAGE, word);
-    }
+    add_pieces(offer, &code, ends_word);
+    add_pieces(offer, &code, ends_double_quotes);
+    add_pieces(offer, &code, ends_single_quotes);
     wk_buffer_free(&code);
 }
 

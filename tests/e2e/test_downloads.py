@@ -167,6 +167,15 @@ function pole:use() wk.send("raise", {}, nil, { flag = "art/" .. 7 .. ".png" }) 
     wait_until((store / digest(mod / "art/7.png")).exists, "the flag")
 
 
+def test_names_in_code_may_have_spaces_accents_and_backslashes(mod, store, start_server, start_client):
+    (mod / "client/art.lua").write_text(r"""return { "art/Bob's (1).png", 'art/é.png', "art\\back.png" }""", "utf-8")
+    paths = [mod / "art" / name for name in ("Bob's (1).png", "é.png", "back.png")]
+    for shade, path in enumerate(paths):
+        paint(path, (shade, 9, 9))
+    start_client(start_server("first", "--mod", mod))
+    assert {digest(path) for path in paths} <= {path.name for path in store.iterdir()}
+
+
 def test_a_recording_uses_the_downloads_that_are_left(mod, store, tmp_path, start_server, start_client, own):
     server = start_server("first", "--mod", mod)
     server.ask(f"record {tmp_path}/game.demo")
