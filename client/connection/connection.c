@@ -138,7 +138,7 @@ void wk_connection_close(wk_connection *connection) {
 void wk_connection_report_input(wk_connection *connection) {
     wk_input_report report = {.acks = wk_replica_acks(wk_current_stage(connection)->replica),
                               .state_frame = connection->state_frame,
-                              .view_time = wk_seconds(wk_playback_time(&connection->playback, connection->now))};
+                              .view_time = connection->aimed_at};
     if (!connection->next)
         wk_prediction_report(&connection->prediction, &report);
     wk_put_input_report(wk_start_packet(&connection->packet, WK_PACKET_INPUT, connection->epoch), &report);
@@ -151,6 +151,7 @@ static bool give_commands(wk_connection *connection) {
     if (!connection->stage || connection->next || connection->closed || connection->next_command > connection->now)
         return false;
     connection->next_command = WK_MAX(connection->next_command, connection->now - MAX_CATCH_UP);
+    connection->aimed_at = connection->view.time;
     for (; connection->next_command <= connection->now; connection->next_command += connection->prediction.step) {
         wk_move_command command = connection->controls;
         command.buttons |= connection->tapped;

@@ -34,6 +34,7 @@ struct wk_connection {
     wk_move_command controls;
     uint16_t tapped; ///< Buttons pressed since the last command.
     int64_t next_command;
+    double aimed_at; ///< The moment on show when the last command was given, however late that is repeated.
     bool turned, correction_due;
     uint32_t state_frame;
     unsigned unacknowledged; ///< Packets since the last input report.

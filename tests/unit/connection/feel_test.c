@@ -8,6 +8,7 @@
 
 #include <arpa/inet.h>
 #include <unistd.h>
+#include <welkin/server.h>
 
 #define STEP (4 * WK_MILLISECOND)
 #define BOX(low_x, low_y, low_z, high_x, high_y, high_z)                        \
@@ -22,8 +23,22 @@
 static const char map[] =
     "{\n\"classname\" \"worldspawn\"\n" BOX(-9000, -9000, -16, 9000, 9000, 0) "}\n"
     "{\n\"classname\" \"info_player_start\"\n\"origin\" \"0 0 48\"\n}\n"
-    "{\n\"classname\" \"func_door\"\n\"targetname\" \"lift\"\n\"angle\" \"-1\"\n\"lip\" \"-992\"\n\"speed\" \"100\"\n"
-    BOX(-64, -64, 0, 64, 64, 8) "}\n";
+    "{\n\"classname\" \"func_door\"\n\"targetname\" \"lift\"\n\"angle\" \"%d\"\n\"lip\" \"-992\"\n\"speed\" \"100\"\n"
+    "\"wait\" \"1\"\n" BOX(-64, -64, 0, 64, 64, 8) "}\n";
+
+// A thin target that runs to and fro, and counts in its health the shots that hit it.
+static const char target_mod[] =
+    "local target = wk.class('target', { flags = wk.CLASS_AUTO })\n"
+    "function target:spawn()\n"
+    "  self.scope, self.solid, self.mins, self.maxs = wk.SCOPE_GLOBAL, wk.SOLID_HITBOX, wk.vec(-3, -3, 0), wk.vec(3, 3, 200)\n"
+    "end\n"
+    "function target:tick() self.origin = wk.vec(500, 300 * math.sin(wk.time()), 0) end\n"
+    "function target:player_input(player, input)\n"
+    "  if input.pressed & wk.BUTTON_ATTACK == 0 then return end\n"
+    "  local from = wk.eyes(player)\n"
+    "  local ray = { from = from, to = from + wk.axes_of(input.view).forward * 999, ignore = player, hitboxes = true, seen_by = player }\n"
+    "  if wk.cast(ray).entity == self then self.health = self.health + 1 end\n"
+    "end\n";
 // clang-format on
 
 typedef struct {
@@ -99,16 +114,24 @@ static void join(bench *b, int port) {
     run(b, WK_SECOND);
 }
 
-// As if it had been running for this many days.
-static bench *start(int days) {
+typedef struct {
+    int days; // For which the server seems to have run.
+    bool sideways, target;
+} setup;
+
+static bench *start(setup with) {
     bench *b = WK_NEW(bench, 1);
     *b = (bench){.folder = wk_make_scratch(), .settings = wk_settings_create(), .client_pace = 1};
-    b->now = days * INT64_C(86400) * WK_SECOND;
+    b->now = with.days * INT64_C(86400) * WK_SECOND;
     setenv("XDG_DATA_HOME", b->folder, 1);
-    char *path = wk_write_scratch(b->folder, "lift.map", map);
+    setenv("XDG_CACHE_HOME", b->folder, 1);
+    char *text = wk_format(map, with.sideways ? 0 : -1), *path = wk_write_scratch(b->folder, "lift.map", text);
+    free(text);
+    free(wk_write_scratch(b->folder, "mod.ini", "name = range\n"));
+    free(wk_write_scratch(b->folder, "server/target.lua", with.target ? target_mod : ""));
     wk_error err;
     b->server = wk_server_create(
-        &(wk_server_options){path, .settings = b->settings, .address = "127.0.0.1", .uptime = b->now}, &err);
+        &(wk_server_options){path, b->folder, .settings = b->settings, .address = "127.0.0.1", .uptime = b->now}, &err);
     free(path);
     assert_ok(b->server, &err);
 
@@ -140,16 +163,28 @@ static void spoil_link(bench *b) {
     run(b, 4 * WK_SECOND);
 }
 
-static wk_vec3 true_origin(bench *b) {
-    size_t count;
-    const wk_entity *const *entities = wk_server_entities(b->server, &count);
-    while (!wk_is(*entities, "player"))
+static const wk_entity *find(const wk_entity *const *entities, const char *classname) {
+    while (!wk_is(*entities, classname))
         entities++;
-    return (*entities)->origin;
+    return *entities;
+}
+
+static const wk_entity *true_entity(bench *b, const char *classname) {
+    return find(wk_server_entities(b->server, &(size_t){}), classname);
+}
+
+static wk_vec3 true_origin(bench *b) {
+    return true_entity(b, "player")->origin;
+}
+
+static void command(bench *b, const char *line) {
+    wk_buffer answer = {};
+    assert_true(wk_console_run(wk_server_console(b->server), line, &answer, nullptr));
+    wk_buffer_free(&answer);
 }
 
 TEST(walking_at_150_ms_with_loss_needs_no_correction) {
-    bench *b = start(0);
+    bench *b = start((setup){});
     spoil_link(b);
     const uint64_t corrections = wk_connection_measure(b->client).corrections;
     wk_move_command controls = {.forward = 127};
@@ -174,7 +209,7 @@ TEST(walking_at_150_ms_with_loss_needs_no_correction) {
 }
 
 TEST(sending_commands_faster_does_not_make_a_player_faster) {
-    bench *b = start(0);
+    bench *b = start((setup){});
     b->client_pace = 4;
     wk_connection_control(b->client, &(wk_move_command){.forward = 127});
     run(b, WK_SECOND);
@@ -184,38 +219,60 @@ TEST(sending_commands_faster_does_not_make_a_player_faster) {
     finish(b);
 }
 
-static void ride_lift(int days) {
-    bench *b = start(days);
-    spoil_link(b);
-    wk_buffer answer = {};
-    assert_true(wk_console_run(wk_server_console(b->server), "fire lift", &answer, nullptr));
-    wk_buffer_free(&answer);
-    run(b, WK_SECOND);
-    float height = step(b)->eye.z;
+// For six seconds the lift moves at this velocity.
+static void ride(bench *b, wk_vec3 velocity) {
+    wk_vec3 eye = step(b)->eye;
     int uneven = 0;
     for (int i = 0; i < 1500; i++) {
         const wk_world_view *view = step(b);
         const wk_entity *lift = wk_connection_entity(b->client, (wk_id){view->movement.ground});
         assert_non_null(lift);
-        assert_float_equal(view->movement.origin.z, lift->origin.z + 8, 0.25);
-        uneven += fabs((view->eye.z - height) / wk_seconds(STEP) - 100) > 25;
-        height = view->eye.z;
+        assert_true(wk_distance(view->movement.origin, wk_add(lift->origin, wk_vec(0, 0, 8))) < 0.25f);
+        uneven += wk_distance(wk_scale(wk_sub(view->eye, eye), 1 / (float)wk_seconds(STEP)), velocity) > 25;
+        eye = view->eye;
     }
     assert_in_range(uneven, 0, 15);
-    assert_true(height > 600 && step(b)->time > days * 86400.0);
+}
+
+static void ride_there_and_back(setup with) {
+    bench *b = start(with);
+    spoil_link(b);
+    command(b, "fire lift");
+    const wk_vec3 velocity = with.sideways ? wk_vec(100, 0, 0) : wk_vec(0, 0, 100);
+    run(b, WK_SECOND);
+    ride(b, velocity);
+    run(b, 7 * WK_SECOND);
+    ride(b, wk_scale(velocity, -1));
+    assert_true(step(b)->time > with.days * 86400.0);
     finish(b);
 }
 
 TEST(a_lift_carries_the_view_smoothly) {
-    ride_lift(0);
+    ride_there_and_back((setup){});
+    ride_there_and_back((setup){.sideways = true});
 }
 
 TEST(motion_is_as_smooth_after_sixty_days) {
-    ride_lift(60);
+    ride_there_and_back((setup){.days = 60});
+}
+
+TEST(a_shot_hits_what_the_shooter_saw) {
+    bench *b = start((setup){.days = 60, .target = true});
+    spoil_link(b);
+    enum { SHOTS = 200, STEPS_A_SHOT = 31 };
+    for (int i = 0; i < SHOTS * STEPS_A_SHOT; i++) {
+        const wk_world_view *view = step(b);
+        const wk_angles aim = wk_angles_of(wk_sub(find(view->entities, "target")->origin, view->eye));
+        wk_connection_control(b->client, &(wk_move_command){.yaw = wk_move_angle(aim.yaw),
+                                                            .buttons = i % STEPS_A_SHOT ? 0 : WK_BUTTON_ATTACK});
+    }
+    run(b, WK_SECOND);
+    assert_int_equal((int)true_entity(b, "target")->health, SHOTS);
+    finish(b);
 }
 
 TEST(the_buffer_follows_the_jitter) {
-    bench *b = start(0);
+    bench *b = start((setup){});
     const float calm = wk_connection_measure(b->client).delay_ms;
     b->jitter = 60 * WK_MILLISECOND;
     run(b, 4 * WK_SECOND);
@@ -235,10 +292,8 @@ static wk_connection_phase after_silence(bench *b, int seconds) {
 }
 
 TEST(a_client_waits_out_a_slow_map_change_but_no_other_silence) {
-    bench *b = start(0);
-    wk_buffer answer = {};
-    assert_true(wk_console_run(wk_server_console(b->server), "nextmap", &answer, nullptr));
-    wk_buffer_free(&answer);
+    bench *b = start((setup){});
+    command(b, "nextmap");
     assert_int_equal(after_silence(b, 100), WK_PLAYING);
     run(b, 2 * WK_SECOND);
     assert_int_equal(after_silence(b, 9), WK_PLAYING);
@@ -250,4 +305,4 @@ RUN_TESTS(cmocka_unit_test(a_client_waits_out_a_slow_map_change_but_no_other_sil
           cmocka_unit_test(walking_at_150_ms_with_loss_needs_no_correction),
           cmocka_unit_test(sending_commands_faster_does_not_make_a_player_faster),
           cmocka_unit_test(a_lift_carries_the_view_smoothly), cmocka_unit_test(motion_is_as_smooth_after_sixty_days),
-          cmocka_unit_test(the_buffer_follows_the_jitter))
+          cmocka_unit_test(a_shot_hits_what_the_shooter_saw), cmocka_unit_test(the_buffer_follows_the_jitter))
