@@ -86,12 +86,14 @@ static void add_meshlet(const wk_work *work, wk_cull_job *job, wk_item item, con
     const wk_draw *draw = &work->draws[item.owner];
     const int material = draw->meshlets->items[item.index].material;
     item.mode = draw->instance ? wk_instance_mode(draw->instance, material) : WK_DRAW_OPAQUE;
+    if (item.mode == WK_DRAW_HIDDEN)
+        return;
     if (draw->terrain)
         item.coarseness = wk_patch_coarseness(draw->meshlets, (int)item.index, draw->projection.eye,
                                               work->view->forward, work->unseen_error / work->view->focal_x);
     // A coarser patch has triangles that its cone does not know of.
     const bool may_face = draw->instance ? draw->instance->materials[material].two_sided : item.coarseness != 0;
-    if (item.mode == WK_DRAW_HIDDEN || (faces_away && !may_face))
+    if (faces_away && !may_face)
         return;
     item.rect = (wk_rect){(int16_t)bounds->left[lane], (int16_t)bounds->top[lane], (int16_t)bounds->right[lane],
                           (int16_t)bounds->bottom[lane]};
