@@ -174,7 +174,8 @@ def test_no_arguments_make_the_api_end_a_program(tmp_path, start_server, start_c
     server = start_server("start", "--mod", mod)
     client = start_client(server, "--mod", mod)
     wait_until(lambda: client.ask(f'screenshot "{tmp_path}/frame.png"') and "calls done" in client.log, "the client")
-    wait_until(lambda: server.send("random_calls") or "calls done" in server.log, "the server")
+    # Each answer is awaited, or rounds would pile up in one tick and share its budget.
+    wait_until(lambda: server.send("random_calls") or server.ask("stats") and "calls done" in server.log, "the server")
     assert server.ask("stats")["clients"] == 1
 
 
