@@ -107,6 +107,8 @@ void wk_library_set_source(wk_library *library, const wk_search *search, const c
         wk_loader_free(library->source.loader);
     library->source =
         (wk_art_source){.search = search, .loader = search ? wk_loader_new(search) : nullptr, .wads = wads};
+    if (search)
+        wk_loader_on_progress(library->source.loader, nullptr, nullptr); // The scenery reports on all files at once.
     WK_EACH (each, library->records)
         (*each)->asset.current = false;
 }

@@ -1,6 +1,5 @@
 // `welkin inspect FILE`: reads a file in full and describes it in one JSON line.
 #include "assets/loader.h"
-#include "assets/progress.h"
 #include "assets/wad.h"
 #include "base/command.h"
 #include "base/files.h"
@@ -146,13 +145,6 @@ static json_t *describe_contents(const wk_asset *asset) {
     return facts;
 }
 
-static void show_progress(void *, const char *name, double seconds) {
-    char *label = wk_format("converting %s", name);
-    if (seconds > 0.1)
-        wk_progress_draw(label, -1);
-    free(label);
-}
-
 static json_t *describe_asset(const char *path, const wk_arguments *arguments, wk_error *err) {
     char *stock = wk_stock_path("maps");
     wk_search *search = wk_search_new(&(wk_search_folders){.map = path,
@@ -160,7 +152,6 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
                                                            .mod = wk_option_value(arguments, "mod"),
                                                            .stock = stock});
     wk_loader *loader = wk_loader_new(search);
-    wk_loader_on_progress(loader, show_progress, nullptr);
     wk_asset *asset = wk_load_asset(loader, wk_path_name(path), err);
     json_t *facts = nullptr;
     if (asset) {
@@ -171,7 +162,6 @@ static json_t *describe_asset(const char *path, const wk_arguments *arguments, w
         if (asset->warning[0])
             json_object_set_new(facts, "warning", wk_json_text(asset->warning));
     }
-    wk_progress_erase();
     free(asset);
     wk_loader_free(loader);
     wk_search_free(search);

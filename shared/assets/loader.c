@@ -2,6 +2,7 @@
 
 #include "assets/cache.h"
 #include "assets/converter.h"
+#include "assets/progress.h"
 #include "base/files.h"
 #include "base/table.h"
 #include "base/text.h"
@@ -10,6 +11,7 @@
 #include <stdio.h>
 
 enum { MAX_COMPANIONS = 1024 };
+static constexpr double QUIET_SECONDS = 0.1;
 
 struct wk_loader {
     const wk_search *search;
@@ -34,10 +36,19 @@ typedef struct {
     WK_ARRAY(companion) companions;
 } asset_load;
 
+static void draw_bar(void *, const char *name, double seconds) {
+    if (seconds < QUIET_SECONDS)
+        return;
+    char *label = wk_format("converting %s", name);
+    wk_progress_draw(label, -1);
+    free(label);
+}
+
 wk_loader *wk_loader_new(const wk_search *search) {
     wk_loader *loader = WK_NEW(wk_loader, 1);
-    *loader =
-        (wk_loader){.search = search, .cache = wk_cache_open(WK_ASSET_CACHE), .converter.mod = wk_search_mod(search)};
+    *loader = (wk_loader){.search = search,
+                          .cache = wk_cache_open(WK_ASSET_CACHE),
+                          .converter = {.mod = wk_search_mod(search), .progress = draw_bar}};
     return loader;
 }
 
@@ -146,7 +157,10 @@ static wk_asset *convert(asset_load *load, const wk_buffer *source, const wk_has
     if (library != load->loader->library)
         wk_converter_stop(&load->loader->converter);
     load->loader->library = library;
-    if (!wk_converter_run(&load->loader->converter, &job, &entry, err)) {
+    const bool converted = wk_converter_run(&load->loader->converter, &job, &entry, err);
+    if (load->loader->converter.progress == draw_bar)
+        wk_progress_erase();
+    if (!converted) {
         wk_buffer_free(&entry);
         return nullptr;
     }

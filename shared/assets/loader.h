@@ -10,6 +10,7 @@ wk_loader *wk_loader_new(const wk_search *search);
 void wk_loader_free(wk_loader *loader);
 
 /// Called when a conversion starts and about 20 times a second while it lasts, so that progress can be shown.
+/// It takes the place of a bar on the terminal; nullptr shows nothing.
 typedef void wk_loader_progress(void *context, const char *name, double seconds);
 void wk_loader_on_progress(wk_loader *loader, wk_loader_progress *progress, void *context);
 

@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pytest
+from asset_files import TRIANGLE, mdl
 from drawing import BLUE, GREEN, MIDDLE, RED, SUNLIT_WEST, WHITE, Game
 from harness import Program, map_box, map_entity, read_image, wait_until, welkin
 
@@ -121,6 +122,24 @@ def test_view_names_a_file_that_it_cannot_read(game):
     done = welkin("view", game.write("bad.png", "not a picture"), "--out", game.path("view.png"), status=1)
     assert "bad.png" in done.stderr
     assert not game.path("view.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        (["--sequence", "RISE", "--skin", 1], None),
+        (["--sequence", 0], None),
+        (["--sequence", "run"], 'no sequence "run"; it has rise'),
+        (["--sequence", 1], 'no sequence "1"; it has rise'),
+        (["--skin", 2], "no skin 2; the last is 1"),
+    ],
+)
+def test_view_refuses_a_sequence_or_skin_that_the_model_lacks(game, options, complaint):
+    model, out = game.path("a.mdl"), game.path("view.png")
+    model.write_bytes(mdl(TRIANGLE))
+    done = welkin("view", model, "--out", out, "--size", "32x32", *options, status=1 if complaint else 0)
+    assert (complaint or "") in done.stderr
+    assert out.exists() == (not complaint)
 
 
 def test_view_opens_a_window_that_escape_closes(game, xvfb, own):

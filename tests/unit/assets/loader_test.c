@@ -168,7 +168,7 @@ TEST(bad_files_are_named) {
     fixture_write(f, "huge.tga", (uint8_t[20]){[2] = 2, [13] = 200, [15] = 200, [16] = 24}, 20);
     fixture_expect_refusal(f, "huge.tga", "limit");
     fixture_write_text(f, "bad.obj", "v 0 0 0\nv 1 0 0\nf 1 2 99\n");
-    fixture_expect_refusal(f, "bad.obj", "index");
+    fixture_expect_refusal(f, "bad.obj", "bad.obj:3: a face uses vertex 99");
     fixture_close(f);
 }
 

@@ -33,7 +33,9 @@ TEST(a_first_frame_does_not_wait_and_reports_what_it_lacks) {
     set_load(set, EMPTY_WORLD ENTITY(prop_model, AHEAD KEY(model, "box.obj")));
     assert_int_equal(wk_scenery_build(set->scenery, &set->shot)->instance_count, 0);
     assert_true(wk_scenery_status(set->scenery).loaded < wk_scenery_status(set->scenery).total);
+    assert_true(wk_scenery_status(set->scenery).share < 0); // A bar that stood at nothing would look stuck.
     assert_int_equal(set_scene(set, 0)->instance_count, 1);
+    assert_true(wk_scenery_status(set->scenery).share == 1);
     assert_int_equal(wk_scenery_status(set->scenery).loaded, wk_scenery_status(set->scenery).total);
     set_close(set);
 }
