@@ -1,6 +1,7 @@
 // Opening, drawing and working the menu, whatever its page.
 #include "base/text.h"
 #include "menu/pages.h"
+#include "menu/terminal.h"
 #include "ui/theme.h"
 
 static constexpr float WIDTH = 520.0f;
@@ -57,6 +58,17 @@ bool wk_menu_in_game(const wk_menu *menu) {
     return phase == WK_CLIENT_JOINING || phase == WK_CLIENT_PLAYING;
 }
 
+// On release, because the character that a press types would land in the console.
+static bool opens_console(wk_menu *menu, const wk_event *event) {
+    const wk_list *list = &menu->list;
+    const bool typing = (size_t)list->focus < list->rows.count && list->rows.items[list->focus].kind == WK_ROW_FIELD;
+    if (typing || event->repeat || !wk_is_console_key(menu->options.client, event))
+        return false;
+    const bool released = event->type == WK_EVENT_KEY_UP && menu->console_key_held;
+    menu->console_key_held = event->type == WK_EVENT_KEY_DOWN;
+    return released;
+}
+
 static void on_event(void *context, const wk_event *event, wk_point cursor) {
     wk_menu *menu = context;
     const bool pressed = event->type == WK_EVENT_KEY_DOWN;
@@ -64,7 +76,12 @@ static void on_event(void *context, const wk_event *event, wk_point cursor) {
         return;
     fill(menu);
     wk_row_use use;
-    if (pressed && wk_same(event->text, "escape")) {
+    if (opens_console(menu, event)) {
+        wk_buffer answer = {};
+        wk_menu_turn_to(menu, nullptr);
+        wk_console_run(wk_client_console(menu->options.client), "console", &answer, nullptr);
+        wk_buffer_free(&answer);
+    } else if (pressed && wk_same(event->text, "escape")) {
         if (menu->page->parent || wk_menu_in_game(menu))
             wk_menu_turn_to(menu, menu->page->parent);
     } else if (wk_list_event(&menu->list, event, cursor, &use)) {

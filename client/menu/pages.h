@@ -40,6 +40,7 @@ struct wk_menu {
     wk_lan *lan;
     char rebinding[WK_LINE_SIZE]; ///< The setting that the next key goes to, or "".
     char unsaved[WK_LINE_SIZE];   ///< A slider's setting, to be written when it is let go.
+    bool console_key_held;
 };
 
 extern const wk_menu_page wk_main_page, wk_host_page, wk_join_page, wk_lan_page, wk_options_page, wk_keys_page;

@@ -101,11 +101,11 @@ static void complete(wk_terminal *self) {
     wk_buffer_free(&search.matches);
 }
 
-static bool closes(const wk_terminal *self, const wk_event *event) {
-    const wk_bindings *bindings = wk_client_bindings(self->client);
+bool wk_is_console_key(const wk_client *client, const wk_event *event) {
+    const wk_bindings *bindings = wk_client_bindings(client);
     wk_chord chord = {.modifiers = event->modifiers};
     wk_set_text(chord.key, sizeof chord.key, event->text);
-    return wk_same(chord.key, "escape") || wk_bindings_start(bindings, wk_bindings_find(bindings, "console"), &chord);
+    return event->type != WK_EVENT_TEXT && wk_bindings_start(bindings, wk_bindings_find(bindings, "console"), &chord);
 }
 
 static void scroll(wk_terminal *self, int lines) {
@@ -118,7 +118,7 @@ static void on_event(void *context, const wk_event *event, wk_point) {
     const char *key = event->text;
     if (wk_line_event(&self->line, event) || event->type != WK_EVENT_KEY_DOWN)
         return;
-    if (closes(self, event) && !event->repeat)
+    if ((wk_same(key, "escape") || wk_is_console_key(self->client, event)) && !event->repeat)
         wk_client_show(self->client, nullptr);
     else if (wk_same(key, "enter"))
         run(self);

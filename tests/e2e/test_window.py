@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from harness import ground_distance, map_box, map_entity, wait_until, welkin
+from harness import Program, ground_distance, map_box, map_entity, wait_until, welkin
 from window import Window, await_text, shown
 
 SCOUT = (0, 300, 0)
@@ -91,6 +91,17 @@ def test_typing_reaches_chat_and_the_console_but_not_the_game(start_server, star
     server.expect_log("player: Was mad\n")
     assert "cl_fov 70" in shown(client)
     assert server.entity("player")["origin"][:2] == [0, 0]
+
+
+def test_the_console_opens_from_the_menu_and_returns_to_it(own, xvfb):
+    client = own(Program("welkin", ["--size", "640x360"], xvfb.env))
+    window = Window(xvfb, client)
+    window.key("grave")
+    xvfb.xdotool("type", "cl_fov 70")
+    window.key("Return")
+    assert "cl_fov 70" in shown(client)
+    window.key("grave")
+    assert "Host a map" in shown(client)
 
 
 def test_a_player_whose_server_goes_gets_the_menu(start_server, start_client, xvfb, field):
