@@ -1,2 +1,2 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-wk_module(hud SOURCES ${sources})
+wk_module(hud USES outpost SOURCES ${sources})

@@ -65,7 +65,7 @@ static void draw_placeholder(wk_draft *draft, const wk_entity *entity) {
     WK_PUSH(draft->instances, instance);
 }
 
-static float progress_of(wk_subject subject) {
+float wk_progress_of(wk_subject subject) {
     const double progress = wk_look_number(subject, WK_LOOK_PROGRESS, 1);
     return (float)WK_CLAMP(progress, 0, 1);
 }
@@ -87,8 +87,8 @@ static void draw_billboard(wk_draft *draft, wk_subject subject, wk_billboard bil
     billboard.color = wk_shade(finish.tint, light);
     if (finish.mode != WK_DRAW_OPAQUE && billboard.mode != WK_DRAW_ADDITIVE)
         billboard.mode = finish.mode;
-    if (progress_of(subject) < 1)
-        rise(&billboard, progress_of(subject));
+    if (wk_progress_of(subject) < 1)
+        rise(&billboard, wk_progress_of(subject));
     if (finish.mode != WK_DRAW_HIDDEN)
         WK_PUSH(draft->billboards, billboard);
 }
@@ -134,7 +134,7 @@ static void light_figure(wk_draft *draft, wk_figures *figures, figure *lit) {
     instance->light = wk_actor_light(draft, lit->actor, wk_along(instance->origin, wk_vec(0, 0, 1), height));
 
     const bool casts = draft->sunshine.z < 0 && lit->actor->probe.sunlit && instance->mode == WK_DRAW_OPAQUE &&
-                       instance->id && progress_of(lit->subject) >= 1;
+                       instance->id && wk_progress_of(lit->subject) >= 1;
     const wk_terrain *ground = casts ? wk_silhouette_ground(draft, instance->origin, lit->radius) : nullptr;
     wk_billboard outline;
     if (ground && wk_impostor_outline(figures->impostors, draft, instance, lit->asset, lit->outfit, lit->cue, &outline))
@@ -159,12 +159,15 @@ static void show_figure(wk_draft *draft, wk_figures *figures, figure *shown, boo
     if (draft->lightmaps)
         light_figure(draft, figures, shown);
     wk_billboard billboard = {.u1 = 1, .v1 = 1, .mode = WK_DRAW_MASKED};
+    const bool unfinished = flat && wk_progress_of(shown->subject) < 1; // Its model would show it as finished.
     if (flat && wk_impostor_for(figures->impostors, draft, &shown->instance, shown->asset, shown->outfit, shown->cue,
-                                &billboard)) {
+                                unfinished, &billboard)) {
         draw_billboard(draft, shown->subject, billboard,
                        shown->instance.own_light ? brightest_of(shown->instance.light) : draft->daylight);
         return;
     }
+    if (unfinished)
+        return;
     if (animated)
         pose_figure(draft, figures, shown);
     WK_PUSH(draft->instances, shown->instance);
@@ -194,7 +197,7 @@ static bool wants_model(const wk_figures *figures, wk_subject subject) {
     if (subject.entity->id.bits == 0)
         return true;
     const bool unit = wk_look_number(subject, WK_LOOK_KIND, 0) == KIND_UNIT;
-    return figures->mode >= (unit ? WK_MODELS_ALL : WK_MODELS_BUILDINGS) && progress_of(subject) >= 1;
+    return figures->mode >= (unit ? WK_MODELS_ALL : WK_MODELS_BUILDINGS) && wk_progress_of(subject) >= 1;
 }
 
 static bool is_ready(const wk_resource *asset) {

@@ -28,3 +28,5 @@ void wk_figures_start(wk_figures *figures, const wk_library *library, wk_model_m
 void wk_draw_figure(wk_draft *draft, wk_figures *figures, wk_subject subject);
 /// See wk_scenery_portrait.
 const wk_texture *wk_figure_portrait(wk_draft *draft, wk_figures *figures, const char *name, wk_color team);
+/// How much of it is built, from 0 to 1.
+float wk_progress_of(wk_subject subject);

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "scene/sprites.h"
 
-enum { SLOTS = 8192, WAYS = 8, MAX_BYTES = 96 << 20 };
+enum { SLOTS = 8192, WAYS = 8, MAX_BYTES = 96 << 20, FAVOURS_PER_FRAME = 2 };
 enum {
     ELEVATIONS = 3,
     ELEVATION_STEP = 30,
@@ -39,8 +39,7 @@ struct wk_impostors {
     wk_renderer *renderer;
     uint64_t frame;
     uint32_t library_revision; // In every key, so that a saved texture makes new pictures.
-    int allowance;
-    uint64_t portrait_frame;
+    int allowance, favours;    // Pictures that this frame may still make; and more, for those that are urgent.
     size_t bytes, sweep;
     wk_color pixels[LARGE_SIDE * LARGE_SIDE];
     picture pictures[SLOTS];
@@ -79,6 +78,7 @@ void wk_impostors_start(wk_impostors *impostors, const wk_library *library, int 
             drop(impostors, next);
     }
     impostors->allowance = allowance;
+    impostors->favours = FAVOURS_PER_FRAME;
 }
 
 static int frames_in(const wk_model_sequence *sequence) {
@@ -206,15 +206,16 @@ static int elevation_of(const wk_draft *draft, wk_vec3 point) {
     return (int)WK_CLAMP(degrees / ELEVATION_STEP + 0.35f, 0, ELEVATIONS - 1);
 }
 
-// nullptr if it is not there, and cannot be made now.
+// nullptr if it is not there, and cannot be made now. What is urgent does not wait until every unit has its pictures.
 static const picture *picture_of(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
-                                 const wk_model *model, const subject *wanted) {
+                                 const wk_model *model, const subject *wanted, bool urgent) {
     const uint64_t key = wk_checksum(wanted, sizeof *wanted, impostors->library_revision) | 1;
     picture *found = slot_for(impostors, key);
     if (found->key != key) {
-        if (impostors->allowance <= 0 || impostors->bytes > MAX_BYTES || is_in_use(impostors, found))
+        int *left = urgent && impostors->allowance <= 0 ? &impostors->favours : &impostors->allowance;
+        if (*left <= 0 || impostors->bytes > MAX_BYTES || is_in_use(impostors, found))
             return nullptr;
-        impostors->allowance--;
+        (*left)--;
         drop(impostors, found);
         found->key = key;
         develop(impostors, photograph(impostors, draft, *instance, model, wanted), found);
@@ -230,7 +231,7 @@ static int side_for(const wk_draft *draft, wk_vec3 origin, float radius) {
 }
 
 bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance, const wk_resource *model,
-                     wk_outfit outfit, wk_cue cue, wk_billboard *billboard) {
+                     wk_outfit outfit, wk_cue cue, bool urgent, wk_billboard *billboard) {
     const sphere bounds = sphere_of(model->art.model);
     const subject wanted = {
         .outfit = outfit,
@@ -240,7 +241,7 @@ bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance
         .heading = wk_heading_from(wk_sub(draft->view.eye, instance->origin), instance->angles.yaw),
         .elevation = elevation_of(draft, wk_along(instance->origin, wk_vec(0, 0, 1), bounds.height * instance->scale)),
         .side = side_for(draft, instance->origin, bounds.radius * instance->scale)};
-    const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted);
+    const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted, urgent);
     if (!shown || !shown->texture)
         return false;
     place(draft, instance, bounds, shown, wanted.elevation, draft->shot->camera.angles.yaw, billboard);
@@ -252,7 +253,7 @@ bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_inst
     const int heading = wk_heading_from(wk_scale(draft->sunshine, -1), instance->angles.yaw);
     const subject wanted = {outfit,  model->serial,     cue.sequence, frame_at(model->art.model, cue),
                             heading, .side = USUAL_SIDE};
-    const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted);
+    const picture *shown = picture_of(impostors, draft, instance, model->art.model, &wanted, false);
     if (shown)
         place(draft, instance, sphere_of(model->art.model), shown, 0, wk_angles_of(draft->sunshine).yaw, billboard);
     return shown && shown->texture;
@@ -261,12 +262,6 @@ bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_inst
 const wk_texture *wk_impostor_portrait(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                                        const wk_resource *model, wk_outfit outfit) {
     const subject wanted = {outfit, model->serial, WK_MODEL_NONE, .heading = 1, .elevation = 1, .side = USUAL_SIDE};
-    // The HUD asks after the world, which would else keep it waiting until every unit had its pictures.
-    const bool favoured = impostors->allowance <= 0 && impostors->portrait_frame != impostors->frame;
-    if (favoured)
-        impostors->allowance = 1;
-    const picture *portrait = picture_of(impostors, draft, instance, model->art.model, &wanted);
-    if (favoured && impostors->allowance == 0)
-        impostors->portrait_frame = impostors->frame;
+    const picture *portrait = picture_of(impostors, draft, instance, model->art.model, &wanted, true);
     return portrait ? portrait->texture : nullptr;
 }

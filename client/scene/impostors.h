@@ -14,9 +14,9 @@ void wk_impostors_destroy(wk_impostors *impostors);
 void wk_impostors_start(wk_impostors *impostors, const wk_library *library, int allowance);
 
 /// Fills in the place, picture and id of a billboard that stands in for the instance, whose bones are not used.
-/// False if the picture cannot be made in this frame.
+/// False if the picture cannot be made in this frame. An urgent one may go a little over the allowance.
 bool wk_impostor_for(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance, const wk_resource *model,
-                     wk_outfit outfit, wk_cue cue, wk_billboard *billboard);
+                     wk_outfit outfit, wk_cue cue, bool urgent, wk_billboard *billboard);
 /// As wk_impostor_for, but upright and seen from the sun's side.
 bool wk_impostor_outline(wk_impostors *impostors, wk_draft *draft, const wk_instance *instance,
                          const wk_resource *model, wk_outfit outfit, wk_cue cue, wk_billboard *billboard);

@@ -1,30 +1,15 @@
-"""Sprites for particles, beams and building sites. Most are white, for the game to tint."""
+"""Sprites for particles, beams and markers. Most are white, for the game to tint."""
 
 from pathlib import Path
 
 import numpy as np
-from picture import Array, emboss, grain, grid, inside, mix, save, smoothstep, tint
-from plating import AMBER, DARK, STEEL
+from picture import Array, emboss, grain, grid, mix, save, smoothstep, tint
 
 SIZE = 128
 
 
 def white(alpha: Array) -> Array:
     return np.dstack([np.ones((*alpha.shape, 3)), alpha])
-
-
-def scaffold() -> Array:
-    x, y = grid(SIZE)
-    across, down = (x - 0.06) / 0.22 % 1, (y - 0.34) / 0.22 % 1
-    posts, floors = abs(across - 0.5) > 0.44, abs(down - 0.5) > 0.44
-    braces = np.minimum(abs(across - down), abs(across + down - 1)) < 0.055
-    stepped = np.maximum(inside(x, y, (0.045, 0.545, 0.955, 2)), inside(x, y, (0.265, 0.325, 0.735, 2))) > 0.5
-    mast, jib = inside(x, y, (0.47, 0.03, 0.53, 0.34)) > 0.5, inside(x, y, (0.3, 0.08, 0.92, 0.12)) > 0.5
-    cable, load = inside(x, y, (0.84, 0.1, 0.856, 0.34)) > 0.5, inside(x, y, (0.78, 0.32, 0.92, 0.41)) > 0.5
-    frame = (stepped & (posts | floors)) | mast | jib
-    shape = (frame | (stepped & braces) | cable | load) * 1.0
-    colour = mix(mix(STEEL, AMBER, frame * 1.0), DARK, cable * 1.0)
-    return np.dstack([tint(0.9 + 0.2 * emboss(shape), colour), shape])
 
 
 def write(maps: Path) -> None:
@@ -44,7 +29,6 @@ def write(maps: Path) -> None:
         "beam": white((0.45 * np.exp(-5 * y**2) + 0.55 * np.exp(-40 * y**2)) * (1 - y**4)),
         "ring": white(smoothstep(0.45, 0.9, reach) ** 3 * (1 - smoothstep(0.9, 0.98, reach))),
         "select": white(1 - smoothstep(0.02, 0.045, abs(reach - 0.92))),
-        "scaffold": scaffold(),
     }
     for name, pixels in sprites.items():
         save(maps / f"sprites/{name}.png", pixels)

@@ -167,6 +167,26 @@ def test_the_card_s_names_keep_apart_in_a_small_picture(start_server, start_clie
     assert left["x"] + left["width"] <= right["x"]
 
 
+def test_what_is_in_training_fits_its_panel_in_a_small_picture(start_server, start_client, skirmish):
+    client = start_client(start_server(skirmish), "--game", skirmish.parent, size="320x200")
+    for key in "hzzz":
+        client.send(f"key {key}")
+    status, card = await_text(client, "more"), await_text(client, "Z")
+    assert status["x"] + status["width"] <= card["x"]
+
+
+def test_a_new_site_is_selected_by_its_ground(commander):
+    box_select_workers(commander)
+    commander.send("key x")
+    point(commander, SITE)
+    commander.send("key mouse1")
+    commander.send("key g")
+    wait_until(lambda: commander.entity("outpost_factory"), "the site")
+    point(commander, (SITE[0] + 80, SITE[1] + 50, 0))
+    commander.send("key mouse1")
+    await_text(commander, "% built")
+
+
 def test_the_minimap_moves_the_camera(commander):
     commander.send("mouse 120 420")
     commander.send("key mouse1")

@@ -12,7 +12,7 @@ static bool can_cancel(const wk_client *client, const wk_outpost_hud *hud) {
     for (size_t i = 0; i < hud->selection.count; i++) {
         const wk_entity *entity = wk_client_get(client, hud->selection.ids[i]);
         if (wk_is(entity, "outpost_building") && wk_is_mine(client, entity) &&
-            (wk_get_number(entity, "progress") < 1 || wk_get_number(entity, "queued") > 0))
+            (wk_is_unfinished(entity) || wk_get_number(entity, "queued") > 0))
             return true;
     }
     return false;
@@ -114,8 +114,10 @@ static bool place(wk_client *client, wk_outpost_hud *hud, wk_vec3 site) {
 void wk_confirm_click(wk_client *client, wk_outpost_hud *hud, wk_vec3 goal) {
     if (hud->click == WK_CLICK_PLACES && !place(client, hud, wk_site_near(client, goal)))
         return;
-    if (hud->click == WK_CLICK_ASSAULTS && send(client, hud, "outpost_unit", "outpost_assault", (wk_order){goal}))
+    if (hud->click == WK_CLICK_ASSAULTS && send(client, hud, "outpost_unit", "outpost_assault", (wk_order){goal})) {
         mark(hud, goal, WK_HUD_BAD);
+        hud->learnt[WK_LESSON_ORDER] = true;
+    }
     if (!wk_held(client, "queue"))
         hud->click = WK_CLICK_SELECTS;
 }

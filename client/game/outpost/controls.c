@@ -8,24 +8,13 @@
 static constexpr float LEAST_DRAG = 6.0f;
 #define ALERT_SECONDS 6
 static constexpr float NEAR_MISS_STEP = 4.0f;
+static constexpr float SITE_MARGIN = 16.0f;
 
 enum { NEAR_MISS_RINGS = 3, NEAR_MISS_SPOKES = 12 };
 
-typedef struct {
-    const char *text;
-    wk_vec3 origin;
-    bool alert;
-} notice;
-
-static const wk_message notice_message = {
-    .name = "outpost_notice",
-    .size = sizeof(notice),
-    .fields = WK_FIELDS(WK_FIELD(notice, text, 0), WK_FIELD(notice, origin, 0), WK_FIELD(notice, alert, 0)),
-};
-
 static void take_notice(wk_client *client, void *state, const wk_entity *, const void *data) {
     wk_outpost_hud *hud = state;
-    const notice *told = data;
+    const wk_outpost_notice *told = data;
     wk_notify(hud, told->text, told->alert ? WK_HUD_BAD : WK_HUD_TEXT);
     wk_client_sound(client, (wk_sound){told->alert ? "sounds/alert.wav" : "sounds/notice.wav", .volume = 0.6f});
     if (told->alert)
@@ -127,6 +116,16 @@ static const wk_entity *unit_near(wk_client *client, wk_point at) {
     return nullptr;
 }
 
+// Little of a new building shows yet, so the whole of its ground counts.
+static const wk_entity *site_under(wk_client *client, wk_vec3 point) {
+    WK_FOR (site, wk_client_find_by_class(client, "outpost_building")) {
+        const wk_box plot = wk_box_move((wk_box){site->mins, site->maxs}, site->origin);
+        if (wk_is_unfinished(site) && wk_box_overlaps(plot, wk_box_grow((wk_box){point, point}, SITE_MARGIN)))
+            return site;
+    }
+    return nullptr;
+}
+
 // The minimap stands for the ground that it shows.
 static wk_picked pointed(wk_client *client, const wk_outpost_hud *hud) {
     if (on_minimap(client))
@@ -136,6 +135,8 @@ static wk_picked pointed(wk_client *client, const wk_outpost_hud *hud) {
     wk_picked at = wk_pick(client, wk_pointer(client));
     if (!wk_is_piece(at.entity) && !wk_is(at.entity, "player"))
         at.entity = unit_near(client, wk_pointer(client));
+    if (!at.entity && at.hit)
+        at.entity = site_under(client, at.position);
     return at;
 }
 
@@ -271,7 +272,7 @@ static void draw(wk_client *client, void *state) {
 const wk_client_hooks wk_outpost_hooks = {.name = "orders",
                                           .requires = "outpost_game",
                                           .size = sizeof(wk_outpost_hud),
-                                          .handlers = WK_HANDLERS({&notice_message, take_notice}),
+                                          .handlers = WK_HANDLERS({&wk_outpost_notice_message, take_notice}),
                                           .start = start,
                                           .update = update,
                                           .draw = draw,

@@ -6,28 +6,6 @@ static constexpr float EARSHOT = 3400.0f;
 static constexpr float SMOKE_SECONDS = 0.3f;
 static constexpr float RIFLE_SCALE = 0.42f;
 
-typedef struct {
-    wk_vec3 from, to;
-    int weapon;
-} shot;
-
-typedef struct {
-    wk_vec3 origin;
-    float size;
-} blast;
-
-static const wk_message shot_message = {
-    .name = "outpost_shot",
-    .size = sizeof(shot),
-    .fields = WK_FIELDS(WK_FIELD(shot, from, 0), WK_FIELD(shot, to, 0), WK_FIELD(shot, weapon, 0)),
-};
-
-static const wk_message blast_message = {
-    .name = "outpost_blast",
-    .size = sizeof(blast),
-    .fields = WK_FIELDS(WK_FIELD(blast, origin, 0), WK_FIELD(blast, size, 0)),
-};
-
 static const struct {
     const char *sound;
     float volume;
@@ -36,10 +14,10 @@ static const struct {
     float flash;                  // The radius of the muzzle's light.
     int sparks;
 } weapons[] = {
-    {"sounds/bullet.wav", 0.45f, {255, 214, 130, 255}, 3, 110, 0.14f, 90, 4},
-    {"sounds/laser.wav", 0.55f, {120, 230, 255, 255}, 9, 0, 0.22f, 130, 7},
-    {"sounds/shell.wav", 0.9f, {255, 170, 90, 255}, 9, 90, 0.16f, 220, 0},
-    {"sounds/tool.wav", 0.12f, {150, 235, 255, 255}, 0, 0, 0, 0, 5},
+    [WK_WEAPON_BULLET] = {"sounds/bullet.wav", 0.45f, {255, 214, 130, 255}, 3, 110, 0.14f, 90, 4},
+    [WK_WEAPON_LASER] = {"sounds/laser.wav", 0.55f, {120, 230, 255, 255}, 9, 0, 0.22f, 130, 7},
+    [WK_WEAPON_SHELL] = {"sounds/shell.wav", 0.9f, {255, 170, 90, 255}, 9, 90, 0.16f, 220, 0},
+    [WK_WEAPON_TOOL] = {"sounds/tool.wav", 0.12f, {150, 235, 255, 255}, 0, 0, 0, 0, 5},
 };
 
 typedef struct {
@@ -73,7 +51,7 @@ static void show_sparks(wk_client *client, wk_vec3 origin, int count, float spee
 
 static void show_shot(wk_client *client, void *state, const wk_entity *shooter, const void *data) {
     effects *self = state;
-    shot fired = *(const shot *)data;
+    wk_outpost_shot fired = *(const wk_outpost_shot *)data;
     const size_t kind = (size_t)fired.weapon % WK_COUNT(weapons);
     const bool own = shooter && shooter == wk_local_player(client) && holds_rifle(client);
     if (own) {
@@ -113,7 +91,7 @@ static void show_fire(wk_client *client, wk_vec3 origin, float size, int count) 
 }
 
 static void show_blast(wk_client *client, void *, const wk_entity *, const void *data) {
-    const blast *burst = data;
+    const wk_outpost_blast *burst = data;
     const bool large = burst->size > 90;
     const wk_color heat = {255, 170, 80, 255};
     show_smoke(client, burst->origin, burst->size, large ? 10 : 4);
@@ -128,7 +106,7 @@ static void show_blast(wk_client *client, void *, const wk_entity *, const void 
 static void burn_damaged_buildings(wk_client *client) {
     WK_FOR (building, wk_client_find_by_class(client, "outpost_building")) {
         const float health = wk_health_share(building);
-        if (health > 0.6f || wk_get_number(building, "progress") < 1)
+        if (health > 0.6f || wk_is_unfinished(building))
             continue;
         const wk_vec3 roof = wk_add(building->origin, wk_vec(0, 0, building->maxs.z * 0.75f));
         show_smoke(client, roof, wk_piece_radius(building) * 0.45f, 1);
@@ -169,7 +147,7 @@ const wk_client_hooks wk_outpost_effects_hooks = {
     .name = "outpost_effects",
     .requires = "outpost_game",
     .size = sizeof(effects),
-    .handlers = WK_HANDLERS({&shot_message, show_shot}, {&blast_message, show_blast}),
+    .handlers = WK_HANDLERS({&wk_outpost_shot_message, show_shot}, {&wk_outpost_blast_message, show_blast}),
     .update = update,
     .draw = draw,
 };

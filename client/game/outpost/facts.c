@@ -15,6 +15,10 @@ bool wk_is_piece(const wk_entity *entity) {
     return wk_is(entity, "unit") || wk_is(entity, "building");
 }
 
+bool wk_is_unfinished(const wk_entity *entity) {
+    return wk_is(entity, "building") && wk_get_number(entity, "progress") < 1;
+}
+
 float wk_piece_radius(const wk_entity *entity) {
     return hypotf(entity->maxs.x - entity->mins.x, entity->maxs.y - entity->mins.y) / 2;
 }

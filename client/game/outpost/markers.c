@@ -1,4 +1,4 @@
-// What is drawn on and over the pieces: rings, health bars, and the building that is being placed.
+// What is drawn on and over the pieces: rings, health bars, and the plans of buildings to come.
 #include "hud/outpost/outpost.h"
 
 static constexpr float LIFT = 2.0f; // Above the ground, which the patches only approximate.
@@ -62,13 +62,26 @@ static void mark_piece(wk_client *client, const wk_entity *entity, float strengt
         draw_bars(client, entity);
 }
 
+// At full strength it is under half opaque, so that the pointer still finds the ground behind it.
+static void draw_plan(wk_client *client, wk_prop building, wk_vec3 size, wk_color color, float strength) {
+    draw_patch(client, building.origin, (wk_point){size.x / 2, size.y / 2}, nullptr, wk_faded(color, 0.35f * strength));
+    building.tint = wk_faded(color, 0.49f * strength);
+    building.teamcolor = WK_HUD_TEXT;
+    wk_draw_prop(client, building);
+}
+
 static void draw_site(wk_client *client, const wk_entity *type, wk_vec3 site) {
-    const wk_color color = wk_site_is_clear(client, type, site) ? WK_HUD_GOOD : WK_HUD_BAD;
-    const wk_vec3 size = wk_get_vec3(type, "size");
-    // Both are under half opaque, so that the pointer still finds the ground behind them.
-    draw_patch(client, site, (wk_point){size.x / 2, size.y / 2}, nullptr, wk_faded(color, 0.35f));
-    wk_draw_prop(
-        client, (wk_prop){wk_get_string(type, "look"), site, .tint = wk_faded(color, 0.49f), .teamcolor = WK_HUD_TEXT});
+    draw_plan(client, (wk_prop){wk_get_string(type, "look"), site}, wk_get_vec3(type, "size"),
+              wk_site_is_clear(client, type, site) ? WK_HUD_GOOD : WK_HUD_BAD, 1);
+}
+
+// The plan fades as the building rises.
+static void draw_plans(wk_client *client) {
+    WK_FOR (site, wk_client_find_by_class(client, "outpost_building"))
+        if (wk_is_unfinished(site))
+            draw_plan(client, (wk_prop){site->model, site->origin, site->angles, site->scale},
+                      wk_sub(site->maxs, site->mins), wk_is_mine(client, site) ? WK_HUD_ACCENT : WK_HUD_BAD,
+                      wk_lerp(0.8f, 0.15f, (float)wk_get_number(site, "progress")));
 }
 
 static void draw_pointer_note(wk_client *client, const char *text, wk_color color) {
@@ -95,6 +108,7 @@ static void draw_pointed(wk_client *client, const wk_outpost_hud *hud, wk_picked
 
 void wk_markers_draw(wk_client *client, const wk_outpost_hud *hud, wk_picked pointed) {
     static const char *const classes[] = {"outpost_building", "outpost_unit"};
+    draw_plans(client);
     for (size_t i = 0; i < WK_COUNT(classes); i++)
         WK_FOR (entity, wk_client_find_by_class(client, classes[i]))
             if (needs_bars(entity))

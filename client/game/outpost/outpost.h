@@ -3,6 +3,7 @@
 
 #include "hud/order.h"
 #include "hud/style.h"
+#include "outpost/messages.h"
 
 enum { WK_MOST_SELECTED = 4096, WK_GROUPS = 9, WK_MOST_TYPES = 32, WK_CARD_SLOTS = 6, WK_NOTICES = 3 };
 
@@ -75,6 +76,7 @@ typedef struct {
 bool wk_is_mine(const wk_client *client, const wk_entity *entity);
 /// A unit, a building or minerals.
 bool wk_is_piece(const wk_entity *entity);
+bool wk_is_unfinished(const wk_entity *entity);
 float wk_piece_radius(const wk_entity *entity);
 float wk_health_share(const wk_entity *entity);
 /// The outpost_type that describes a class, or nullptr.

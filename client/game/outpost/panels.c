@@ -1,13 +1,14 @@
 // The panels along the edges: resources, the selection and the command card.
 #include "hud/outpost/outpost.h"
 
+#include <stdio.h>
 #include <string.h>
 
 static constexpr float GAP = 5.0f;
 #define TILE ((wk_color){255, 255, 255, 20})
 #define LIT_TILE ((wk_color){110, 210, 255, 80})
 
-enum { CARD_COLUMNS = 3, CARD_ROWS = 2, MOST_KINDS = 8 };
+enum { CARD_COLUMNS = 3, CARD_ROWS = 2, MOST_KINDS = 8, LONGEST_LINE = 64 };
 
 wk_outpost_layout wk_layout_of(const wk_client *client) {
     const wk_point size = wk_hud_size(client);
@@ -55,24 +56,36 @@ static void draw_portrait(wk_client *client, wk_rect tile, const wk_entity *enti
     wk_hud_portrait(client, inset(tile, 3), wk_get_string(entity, "model"), entity->teamcolor);
 }
 
+// Text stops shrinking before the panels do, so a small picture gets the start of a long line.
+static void shorten(wk_client *client, char *text, wk_text_style style, float width) {
+    char whole[LONGEST_LINE];
+    wk_keep_text(whole, sizeof whole, text);
+    for (size_t room = strlen(text); room > 1 && wk_hud_measure(client, text, style).x > width; room--) {
+        wk_keep_text(text, room - 1, whole);
+        memcpy(text + strlen(text), ".", sizeof ".");
+    }
+}
+
 static void draw_status(wk_client *client, const wk_outpost_hud *hud, wk_rect line, const wk_entity *entity) {
     static const char *const activities[] = {"Idle", "Moving", "Attacking", "Gathering", "Building"};
-    const wk_text_style style = {line.height, WK_HUD_DIM};
-    const wk_point at = {line.x, line.y};
     const wk_entity *trainee = wk_type_of(client, hud, wk_get_string(entity, "training"));
     const double waiting = wk_get_number(entity, "queued") - 1;
+    char text[LONGEST_LINE] = "";
     if (wk_is(entity, "outpost_minerals")) {
-        wk_draw_label(client, at, style, "%.0f left", wk_get_number(entity, "amount"));
-    } else if (wk_is(entity, "building") && wk_get_number(entity, "progress") < 1) {
-        wk_draw_label(client, at, style, "Under construction: %.0f%%", floor(100 * wk_get_number(entity, "progress")));
+        snprintf(text, sizeof text, "%.0f left", wk_get_number(entity, "amount"));
+    } else if (wk_is_unfinished(entity)) {
+        snprintf(text, sizeof text, "%.0f%% built", floor(100 * wk_get_number(entity, "progress")));
     } else if (trainee && waiting >= 0) {
-        wk_draw_label(client, at, style, waiting > 0 ? "Training %s: %.0f%%, and %.0f more" : "Training %s: %.0f%%",
-                      wk_get_string(trainee, "label"), floor(100 * wk_get_number(entity, "trained")), waiting);
+        snprintf(text, sizeof text, waiting > 0 ? "%s %.0f%%, %.0f more" : "%s %.0f%%", wk_get_string(trainee, "label"),
+                 floor(100 * wk_get_number(entity, "trained")), waiting);
     } else if (wk_is(entity, "outpost_unit") && wk_is_mine(client, entity)) {
         const size_t activity = (size_t)fabs(fmod(wk_get_number(entity, "activity"), 256)) % WK_COUNT(activities);
-        wk_draw_label(client, at, style, "%s%s", activities[activity],
-                      wk_get_number(entity, "cargo") > 0 ? ", with minerals" : "");
+        snprintf(text, sizeof text, "%s%s", activities[activity],
+                 wk_get_number(entity, "cargo") > 0 ? ", with minerals" : "");
     }
+    const wk_text_style style = {line.height, WK_HUD_DIM};
+    shorten(client, text, style, line.width);
+    wk_hud_text(client, (wk_point){line.x, line.y}, text, style);
 }
 
 static void draw_one(wk_client *client, const wk_outpost_hud *hud, const wk_outpost_layout *layout,
@@ -162,15 +175,11 @@ static void draw_symbol(wk_client *client, wk_point at, float size, bool assault
     wk_hud_rect(client, (wk_rect){at.x - 1, at.y - size * 1.2f, 2, size * 2.4f}, 0, WK_HUD_BAD);
 }
 
-// Text stops shrinking before the tiles do, so a small picture gets the start of a long name.
 static void draw_caption(wk_client *client, wk_rect tile, float zoom, const char *name) {
     const wk_text_style style = {12 * zoom, WK_HUD_TEXT, WK_ALIGN_CENTER};
-    char text[64];
+    char text[LONGEST_LINE];
     wk_keep_text(text, sizeof text, name);
-    for (size_t room = strlen(text); room > 1 && wk_hud_measure(client, text, style).x > tile.width + GAP; room--) {
-        wk_keep_text(text, room - 1, name);
-        memcpy(text + strlen(text), ".", sizeof ".");
-    }
+    shorten(client, text, style, tile.width + GAP);
     const float top = tile.y + tile.height - wk_hud_measure(client, text, style).y - 3 * zoom;
     wk_hud_text(client, (wk_point){tile.x + tile.width / 2, top}, text, style);
 }

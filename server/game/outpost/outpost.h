@@ -4,12 +4,11 @@
 #include "game/building.h"
 #include "game/classes.h"
 #include "game/unit.h"
+#include "outpost/messages.h"
 
 #define WK_OUTPOST_STATS "outpost/units.ini"
 
 // types.c
-
-typedef enum { WK_WEAPON_BULLET, WK_WEAPON_LASER, WK_WEAPON_SHELL, WK_WEAPON_TOOL } wk_weapon;
 
 /// One section of the statistics file.
 typedef struct {
@@ -57,8 +56,6 @@ void wk_outpost_hurt(wk_entity *self, wk_fighter *fighter, wk_entity *attacker, 
 void wk_outpost_shoot(wk_entity *player, wk_angles view);
 
 // events.c
-
-extern const wk_message wk_outpost_shot_message, wk_outpost_blast_message, wk_outpost_notice_message;
 
 void wk_outpost_show_shot(const wk_entity *shooter, wk_vec3 from, wk_vec3 to, wk_weapon weapon);
 void wk_outpost_show_blast(wk_world *world, wk_vec3 origin, float size);

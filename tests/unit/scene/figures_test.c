@@ -21,6 +21,19 @@ TEST(the_model_mode_chooses_between_models_and_sprites) {
     set_close(set);
 }
 
+TEST(an_unfinished_building_is_a_sprite_even_while_units_wait_for_theirs) {
+    film_set *set = set_open();
+    set_option(set, "r_models=all");
+#define TURNED(yaw) ENTITY(unit, AHEAD BOX_MODEL KEY(angle, yaw))
+    set_load(set, EMPTY_WORLD TURNED("45") TURNED("90") TURNED("135") TURNED("180")
+                      ENTITY(building, AHEAD BOX_MODEL KEY(targetname, "site")));
+    assert_drawn(set_scene(set, 0), 5, 0);
+    set_option(set, "r_models=buildings");
+    set_field(set, "site", "progress", "0.5");
+    assert_drawn(wk_scenery_build(set->scenery, &set->shot), 1, 4);
+    set_close(set);
+}
+
 TEST(a_sprite_made_from_a_model_has_its_size_from_each_side) {
     film_set *set = set_open();
     set_load(set, EMPTY_WORLD ENTITY(unit, AHEAD BOX_MODEL KEY(targetname, "box") KEY(scale, "10")));
@@ -133,6 +146,7 @@ TEST(a_glow_keeps_its_size_on_screen) {
 RUN_TESTS(cmocka_unit_test(the_model_mode_chooses_between_models_and_sprites),
           cmocka_unit_test(a_sprite_made_from_a_model_has_its_size_from_each_side),
           cmocka_unit_test(a_portrait_is_there_once_its_model_has_loaded),
+          cmocka_unit_test(an_unfinished_building_is_a_sprite_even_while_units_wait_for_theirs),
           cmocka_unit_test(a_footprint_scales_a_model_by_area_unless_it_has_a_scale),
           cmocka_unit_test(a_sheet_has_a_column_for_each_heading_and_a_row_for_each_moment),
           cmocka_unit_test(a_sequence_runs_from_its_start_time_and_blends_into_the_next),
