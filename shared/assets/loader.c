@@ -87,10 +87,22 @@ static bool find_reference(const asset_load *load, const char *reference, char *
            (wk_asset_name_beside(load->name, wk_path_name(reference), name) && wk_search_find(search, name, path));
 }
 
+static void warn_once(const asset_load *load, const char *warning) {
+    char *line = wk_format("%s: %s", load->name, warning);
+    if (wk_table_insert(&load->loader->warned, line)->number++ == 0)
+        wk_note(nullptr, WK_WARNING, WK_IN_FILE(load->name), "%s", warning);
+    free(line);
+}
+
 static bool supply_companion(void *context, const char *reference, wk_buffer *contents) {
     asset_load *load = context;
-    if (load->companions.count >= MAX_COMPANIONS)
+    if (load->companions.count >= MAX_COMPANIONS) {
+        char *warning =
+            wk_format("it names over the limit of %d other files; the rest count as missing", MAX_COMPANIONS);
+        warn_once(load, warning);
+        free(warning);
         return false;
+    }
     char name[WK_ASSET_NAME_SIZE], path[WK_ASSET_PATH_SIZE];
     companion asked = {.read = contents != nullptr};
     wk_set_text(asked.reference, sizeof asked.reference, reference);
@@ -201,13 +213,6 @@ static void name_textures(const asset_load *load, wk_model *model) {
                  wk_asset_name_beside(load->name, texture->name, name))
             wk_set_text(texture->name, sizeof texture->name, name);
     }
-}
-
-static void warn_once(const asset_load *load, const char *warning) {
-    char *line = wk_format("%s: %s", load->name, warning);
-    if (wk_table_insert(&load->loader->warned, line)->number++ == 0)
-        wk_note(nullptr, WK_WARNING, WK_IN_FILE(load->name), "%s", warning);
-    free(line);
 }
 
 /// Leaves the companions for the caller to release.

@@ -10,7 +10,7 @@ import asset_files as files
 import numpy as np
 import pytest
 from asset_files import TRIANGLE
-from harness import ROOT, welkin
+from harness import ROOT, map_box, map_entity, welkin
 
 BONE = "m3d.addBone('a', nil, 0, 0, 0) "
 
@@ -26,12 +26,22 @@ def m3d_bomb():
     return b"3DMO" + bytes(4) + b"".join(packer.compress(bytes(1 << 20)) for _ in range(258)) + packer.flush()
 
 
+def mdl_of_frames(count):
+    data = bytearray(files.mdl(TRIANGLE))
+    struct.pack_into("<I", data, data.index(b"rise") + 56, count)
+    return data
+
+
+LONG_ACTION = "local f = {} for i = 1, 7813 do f[i] = {} end m3d.addAction('a', 1, true, f)"
 OVER_A_LIMIT = {
     "wide.dds": (lambda: files.dds(16385, 1, b"", b"DXT1"), "16384"),
     "large.dds": (lambda: files.dds(8193, 8192, b"", b"DXT1"), "67108864 pixels"),
     "frames.spr": (lambda: files.spr(np.zeros((4097, 1, 1))), "4096 frames"),
     "entries.wad": (lambda: struct.pack("<4sII", b"WAD3", 131073, 12), "131072"),
     "triangles.gltf": (lambda: gltf_claiming(6000003), "2000000 triangles"),
+    "nodes.glb": (lambda: files.glb(TRIANGLE, nodes=[{}] * 65537), "65536 nodes"),
+    "frames.mdl": (lambda: mdl_of_frames(8193), "8192 frames"),
+    "poses.lua": (lambda: (BONE * 256 + LONG_ACTION).encode(), "2000000"),
     "bomb.m3d": (m3d_bomb, "256 MB"),
     "triangles.lua": (lambda: b"m3d.getVertex(0, 0, 0, 0, 1) while true do m3d.addTriangle(0, 0, 0) end", "2000000"),
     "materials.lua": (lambda: b"while true do m3d.addMaterial('a', {}) end", "4096 materials"),
@@ -53,6 +63,21 @@ def test_a_huge_file_is_refused_unread(tmp_path):
     with (tmp_path / "a.png").open("wb") as file:
         file.truncate((256 << 20) + 1)
     assert "limit" in welkin("inspect", tmp_path / "a.png", status=1).stderr
+
+
+def test_only_so_many_other_files_are_read(tmp_path):
+    for number in range(1025):
+        (tmp_path / f"m{number}.lua").write_text("return 1")
+    for count, status in ((1024, 0), (1025, 1)):
+        (tmp_path / "a.lua").write_text(f"for i = 0, {count - 1} do require('m' .. i) end return {{ 1, 1, 1, 9 }}")
+        message = welkin("inspect", tmp_path / "a.lua", status=status).stderr
+    assert "m1024" in message
+    assert "1024 other files" in message
+
+
+def test_only_so_many_wads_are_opened(tmp_path):
+    (tmp_path / "a.map").write_text(map_entity("worldspawn", map_box((0, 0, 0), (8, 8, 8), "x"), wad="w;" * 257))
+    assert "more than 256 WADs" in welkin("render", tmp_path / "a.map", "--size", "8x8").stderr
 
 
 PROBE = """
