@@ -10,7 +10,8 @@ enum { PREFETCHED = 4 };
 
 typedef struct {
     wk_binding *binding;
-    wk_entity *entity; ///< Good during `visit`.
+    wk_entity *entity;   ///< Good during `visit`.
+    const wk_class *cls; ///< The entity's, or nullptr.
     uint64_t visit;
     wk_id id;
 } handle;
@@ -23,6 +24,7 @@ static inline wk_entity *entity_of(handle *h) {
     const wk_binding *binding = h->binding;
     if (h->visit != binding->visit) {
         h->entity = binding->side->get(binding->host, h->id);
+        h->cls = h->entity ? h->entity->cls : nullptr;
         h->visit = binding->visit;
     }
     return h->entity;
@@ -39,7 +41,7 @@ static void push_handle(lua_State *lua, wk_binding *binding, int handles, const 
         lua_pushvalue(lua, -1);
         lua_rawseti(lua, handles, slot);
     }
-    *h = (handle){binding, (wk_entity *)entity, binding->visit, entity->id};
+    *h = (handle){binding, (wk_entity *)entity, entity->cls, binding->visit, entity->id};
 }
 
 void wk_lua_push_entity(lua_State *lua, const wk_entity *entity) {
@@ -91,8 +93,8 @@ wk_id wk_lua_to_id(lua_State *lua, int index) {
 }
 
 static wk_access *cache_entry(wk_binding *binding, const wk_class *cls, const void *key) {
-    const uint64_t mixed = ((uintptr_t)key ^ (uintptr_t)cls >> 3) * UINT64_C(0x9e3779b97f4a7c15);
-    return &binding->access.cache[(mixed >> 40) % WK_ACCESS_CACHE_SIZE];
+    const uint64_t mixed = (uintptr_t)key * UINT64_C(0x9e3779b97f4a7c15);
+    return &binding->access.cache[(mixed >> 55 ^ (uintptr_t)cls >> 4) % WK_ACCESS_CACHE_SIZE];
 }
 
 static lua_Integer pin_of(const wk_binding *binding, const wk_access *entry) {
@@ -110,6 +112,10 @@ static void remember(lua_State *lua, wk_binding *binding, const wk_class *cls, c
     lua_rawseti(lua, -2, pin_of(binding, entry) + 1);
     lua_pop(lua, 1);
     *entry = (wk_access){key, cls, field};
+    if (field && field->type == WK_TYPE_FLOAT && !wk_field_has_range(field))
+        entry->float_at = (int)field->offset;
+    if (field && field->type == WK_TYPE_BOOL)
+        entry->bool_at = (int)field->offset;
 }
 
 static const wk_field *find_exactly(const wk_field *fields, const char *name) {
@@ -196,52 +202,61 @@ static inline int push_field(lua_State *lua, const wk_entity *entity, const wk_f
     return 1;
 }
 
-/// The cached meaning of the name at index 2, or nullptr.
-static inline const wk_access *recall(lua_State *lua, wk_binding *binding, const wk_entity *entity) {
-    if (!entity)
+/// The cached meaning of the name at index 2, or nullptr. It brings the handle up to date.
+static inline const wk_access *recall(handle *h, const void *key) {
+    if (!entity_of(h))
         return nullptr;
-    const void *key = lua_topointer(lua, 2);
-    const wk_access *entry = cache_entry(binding, entity->cls, key);
-    return entry->key == key && entry->cls == entity->cls ? entry : nullptr;
+    const wk_access *entry = cache_entry(h->binding, h->cls, key);
+    return entry->key == key && entry->cls == h->cls ? entry : nullptr;
 }
 
-// Scripts cannot reach the metatable, so the first argument of these is always a handle.
-static int get(lua_State *lua) {
-    handle *h = lua_touserdata(lua, 1);
-    const wk_entity *entity = entity_of(h);
-    const wk_access *entry = recall(lua, h->binding, entity);
+[[gnu::noinline]] static int get_other(lua_State *lua, const handle *h, const wk_access *entry) {
     if (!entry)
-        return get_uncached(lua, h, entity);
+        return get_uncached(lua, h, h->entity);
     if (entry->field)
-        return push_field(lua, entity, entry->field);
+        return push_field(lua, h->entity, entry->field);
     lua_rawgeti(lua, LUA_REGISTRYINDEX, h->binding->access.pinned);
     lua_rawgeti(lua, -1, pin_of(h->binding, entry) + 1);
     return 1;
 }
 
-static int set(lua_State *lua) {
+// Scripts cannot reach the metatable, so the first argument of these is always a handle.
+static int get(lua_State *lua) {
     handle *h = lua_touserdata(lua, 1);
+    const wk_access *entry = recall(h, lua_topointer(lua, 2));
+    if (entry && entry->float_at)
+        lua_pushnumber(lua, *(const float *)((const char *)h->entity + entry->float_at));
+    else if (entry && entry->bool_at)
+        lua_pushboolean(lua, *((const bool *)h->entity + entry->bool_at));
+    else
+        get_other(lua, h, entry);
+    return 1;
+}
+
+[[gnu::noinline]] static int set_other(lua_State *lua, const handle *h, const wk_access *entry) {
     wk_binding *binding = h->binding;
-    wk_entity *entity = entity_of(h);
-    const wk_access *entry = recall(lua, binding, entity);
+    wk_entity *entity = h->entity;
     const wk_field *field = entry ? entry->field : entity ? find_field(lua, binding, entity->cls) : nullptr;
     if (!field)
         return refuse_name(lua, entity);
     if (!binding->side->keep_text)
         return luaL_error(lua, "cannot set '%s': entities are read-only on clients; send a message", field->name);
-    if (field->type == WK_TYPE_FLOAT && !wk_field_has_range(field)) {
-        int is_number = false;
-        const lua_Number number = lua_tonumberx(lua, 3, &is_number);
-        if (is_number && fabs(number) <= FLT_MAX) {
-            *(float *)wk_field_address(entity, field) = (float)number;
-            return 0;
-        }
-    }
     wk_lua_read_field(lua, 3, field, entity);
     if (field->type == WK_TYPE_STRING) {
         const char **text = wk_field_address(entity, field);
         *text = binding->side->keep_text(binding->host, *text);
     }
+    return 0;
+}
+
+static int set(lua_State *lua) {
+    handle *h = lua_touserdata(lua, 1);
+    const wk_access *entry = recall(h, lua_topointer(lua, 2));
+    int is_number = false;
+    const lua_Number number = lua_tonumberx(lua, 3, &is_number);
+    if (!(entry && entry->float_at && is_number && fabs(number) <= FLT_MAX && h->binding->side->keep_text))
+        return set_other(lua, h, entry);
+    *(float *)((char *)h->entity + entry->float_at) = (float)number;
     return 0;
 }
 

@@ -12,6 +12,7 @@ typedef struct {
     const void *key; ///< The Lua string. While it is cached it is kept alive, so its address identifies it.
     const wk_class *cls;
     const wk_field *field; ///< nullptr for a function.
+    int float_at, bool_at; ///< The offset of a field of that type that takes any value, or else 0.
 } wk_access;
 
 typedef struct {
