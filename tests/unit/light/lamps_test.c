@@ -1,3 +1,4 @@
+#include "light/bake.h"
 #include "light/lightmaps.h"
 #include "studio.h"
 
@@ -170,7 +171,23 @@ TEST(a_probe_faces_its_lamp_and_is_dim_in_shadow) {
     put_away(lit);
 }
 
-RUN_TESTS(cmocka_unit_test(a_level_with_no_lights_or_with_bake_off_has_no_lightmaps),
+TEST(lamps_and_switches_stop_at_their_limits) {
+    wk_buffer text = {};
+    for (int count = 1; count <= WK_MAX_LAMPS + 1; count++) {
+        wk_print(&text, ENTITY(light, ABOVE KEY(targetname, "%d") KEY(spawnflags, "1")), count);
+        if (count == WK_MAX_LAYERS - 1 || count == WK_MAX_LAYERS + 1)
+            assert_int_equal(red_under(wk_buffer_text(&text), 0) > 0, count > WK_MAX_LAYERS);
+    }
+    wk_level *level = studio_level("", nullptr, 0, wk_buffer_text(&text));
+    wk_lamps lamps = wk_lamps_read(level);
+    assert_int_equal(lamps.all.count, WK_MAX_LAMPS);
+    wk_lamps_free(&lamps);
+    wk_level_free(level);
+    wk_buffer_free(&text);
+}
+
+RUN_TESTS(cmocka_unit_test(lamps_and_switches_stop_at_their_limits),
+          cmocka_unit_test(a_level_with_no_lights_or_with_bake_off_has_no_lightmaps),
           cmocka_unit_test(quakes_falloffs_give_quakes_values), cmocka_unit_test(colours_are_read_in_every_spelling),
           cmocka_unit_test(spots_light_their_cones_however_they_are_aimed),
           cmocka_unit_test(shadows_have_soft_edges_that_widen_with_the_sun),
