@@ -79,6 +79,31 @@ def test_without_the_challenge_an_answer_is_no_larger_than_its_question(start_se
     assert link.recv(2000)[:5] == WHOLE + b"I"
 
 
+def test_one_address_gets_a_limited_burst_of_answers(start_server, own):
+    server = start_server("empty")
+    link = own(socket.socket(type=socket.SOCK_DGRAM))
+    link.settimeout(DEADLINE)
+    link.connect(("127.0.0.1", server.port))
+
+    def count_answers(questions, challenge):
+        """A challenge is always answered, and so marks the end."""
+        for question in [INFO + challenge] * questions + [INFO]:
+            link.send(question)
+        answered = 0
+        while (answer := link.recv(2000))[4:5] == b"I":
+            answered += 1
+        return answered, answer[5:]
+
+    _, challenge = count_answers(0, b"")
+    assert count_answers(100, challenge)[0] == 100
+    wait_until(lambda: count_answers(100, count_answers(0, b"")[1])[0] < 100, "a question to go unanswered")
+
+
+def test_rcon_has_sixteen_sessions(rcon, own):
+    assert all(log_in(own, rcon[1], b"sesame")[2] for _ in range(16))
+    assert own(socket.create_connection(("127.0.0.1", rcon[1]), DEADLINE)).recv(1) == b""
+
+
 def test_rconclt_runs_commands(rcon):
     server, port = rcon
     assert '"tick"' in tool("rconclt", f"sesame@127.0.0.1:{port}", "stats").stdout

@@ -176,6 +176,17 @@ def test_names_in_code_may_have_spaces_accents_and_backslashes(mod, store, start
     assert {digest(path) for path in paths} <= {path.name for path in store.iterdir()}
 
 
+def test_files_past_the_limit_are_named_and_the_rest_arrive(mod, start_server, start_client):
+    names = [f"art/{number}.png" for number in range(8192)]
+    paint(mod / "art/one.png", RED)
+    for name in names:
+        (mod / name).hardlink_to(mod / "art/one.png")
+    (mod / "server/art.lua").write_text("-- " + " ".join(names))
+    server = start_server("first", "--mod", mod)
+    server.expect_log("8191.png.*the limits are 8192 files")
+    start_client(server).expect_log("the downloaded script runs")
+
+
 def test_a_recording_uses_the_downloads_that_are_left(mod, store, tmp_path, start_server, start_client, own):
     server = start_server("first", "--mod", mod)
     server.ask(f"record {tmp_path}/game.demo")

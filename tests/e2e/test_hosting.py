@@ -177,6 +177,8 @@ def test_only_administrators_use_the_console_from_the_game(start_server, start_c
     server.ask("admin owner")
     client.send("server sv_name Ours")
     wait_until(lambda: server.ask("status")["name"] == "Ours", "the name to change")
+    client.send("\n".join(["server stats"] * 500))
+    client.expect_log("too many commands")
 
 
 def test_a_name_cannot_forge_a_line_of_the_log(start_server, start_client):
@@ -184,6 +186,7 @@ def test_a_name_cannot_forge_a_line_of_the_log(start_server, start_client):
     start_client(server, "--set", "name=error: x\nerror: forged\x1b[2J\u2028" + "é" * 99)
     server.expect_log("connected")
     assert not re.search("^error|\x1b|\u2028", server.log, re.MULTILINE)
+    assert len(names(server)[0].encode()) in (46, 47)
 
 
 def test_a_password_typed_as_an_assignment_is_set_and_not_logged(start_server, start_client):

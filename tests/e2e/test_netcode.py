@@ -88,6 +88,30 @@ def test_a_stalled_client_is_not_dropped_and_catches_up(start_server, start_clie
     assert "left" not in server.log
 
 
+def test_a_client_that_falls_behind_misses_messages_and_stays(start_server, start_client, tmp_path):
+    scripts = {
+        "mod.ini": "name = horns",
+        "server/horn.lua": """
+local horn = wk.class("horn", { wk.message("blast", { wk.string { "text" } }) })
+function horn:use() wk.send("blast", {}, nil, { text = string.rep("a", 200000) }) end
+""",
+    }
+    for name, text in scripts.items():
+        (tmp_path / "mod" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "mod" / name).write_text(text)
+    field = write_map(tmp_path, map_entity("horn", targetname="horn"))
+    server = start_server(field, "--mod", tmp_path / "mod", "--set", "sv_timeout=300")
+    client = start_client(server)
+    client.process.send_signal(signal.SIGSTOP)
+    try:
+        wait_until(lambda: server.ask("fire horn") and "not keeping up" in server.log, "the backlog to fill")
+    finally:
+        client.process.send_signal(signal.SIGCONT)
+    wait_until(lambda: server.ask("say all-clear") and "all-clear" in client.log, "messages to arrive again")
+    assert client.ask("stats")["bytes_in"] < 6 << 20
+    assert "left" not in server.log
+
+
 def test_the_log_has_each_tick_of_each_named_entity(start_server, start_client, tmp_path):
     server = start_server(write_map(tmp_path, *runner(), map_entity("unit", targetname="idle", origin="99 0 0")))
     client = start_client(server)
