@@ -23,7 +23,8 @@ foreach(component ${components})
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/${folder} DESTINATION share/welkin COMPONENT ${component}
             PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE)
   endforeach()
-  install(DIRECTORY ${WELKIN_STOCK_MODS} DESTINATION ${CMAKE_INSTALL_LIBDIR}/welkin COMPONENT ${component})
+  # The folder of all the stock mods' libraries, which are declared after this file is read.
+  install(DIRECTORY $<TARGET_FILE_DIR:trace> DESTINATION ${CMAKE_INSTALL_LIBDIR}/welkin COMPONENT ${component})
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION share/doc/welkin COMPONENT ${component})
   install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/welkin RENAME copyright COMPONENT ${component})
   install(FILES ${PROJECT_SOURCE_DIR}/server/server.ini DESTINATION share/welkin COMPONENT ${component})
