@@ -6,7 +6,7 @@
 
 enum {
     /// Part of every cache key. Raise it when a struct in the block changes or a reader gives different results.
-    WK_ASSET_VERSION = 4,
+    WK_ASSET_VERSION = 5,
     WK_ASSET_MAX_FILE_SIZE = 256 << 20,
     WK_ASSET_MAX_PACKED_SIZE = 512 << 20,
 };

@@ -87,6 +87,18 @@ static void number_names(const json_t *list) {
     }
 }
 
+/// assimp takes a channel that animates anything else, such as a colour, for one that moves a node.
+static void keep_node_channels(const json_t *document) {
+    size_t i;
+    const json_t *animation;
+    json_array_foreach (json_object_get(document, "animations"), i, animation) {
+        json_t *channels = json_object_get(animation, "channels");
+        for (size_t k = json_array_size(channels); k-- > 0;)
+            if (!json_object_get(json_object_get(json_array_get(channels, k), "target"), "node"))
+                json_array_remove(channels, k);
+    }
+}
+
 static void write_file(const json_t *document, const gltf_layout *layout, wk_buffer *file) {
     char *text = json_dumps(document, JSON_COMPACT);
     const size_t length = strlen(text), padding = -length % 4;
@@ -134,6 +146,7 @@ bool wk_read_gltf(wk_import *import) {
     if (read) {
         number_names(json_object_get(document, "nodes"));
         number_names(json_object_get(document, "materials"));
+        keep_node_channels(document);
         read = import_scene(import, document, &layout);
     }
     json_decref(document);

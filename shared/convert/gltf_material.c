@@ -60,13 +60,7 @@ static float pair_member(const json_t *transform, const char *key, size_t axis, 
 }
 
 /// Read from the document, because assimp gets a transform's scale and rotation wrong.
-static wk_gltf_mapping mapping_of(const json_t *material) {
-    const json_t *glossy =
-        json_object_get(json_object_get(material, "extensions"), "KHR_materials_pbrSpecularGlossiness");
-    const json_t *texture = json_object_get(glossy, "diffuseTexture");
-    texture =
-        texture ? texture : json_object_get(json_object_get(material, "pbrMetallicRoughness"), "baseColorTexture");
-    texture = texture ? texture : json_object_get(material, "emissiveTexture");
+static wk_gltf_mapping mapping_of(const json_t *texture) {
     const json_t *transform = json_object_get(json_object_get(texture, "extensions"), "KHR_texture_transform");
     const json_t *set = json_object_get(json_object_get(transform, "texCoord") ? transform : texture, "texCoord");
     const float turn = (float)json_number_value(json_object_get(transform, "rotation"));
@@ -74,6 +68,13 @@ static wk_gltf_mapping mapping_of(const json_t *material) {
     return (wk_gltf_mapping){(unsigned)json_integer_value(set),
                              {{across * cosf(turn), down * sinf(turn), pair_member(transform, "offset", 0, 0)},
                               {across * -sinf(turn), down * cosf(turn), pair_member(transform, "offset", 1, 0)}}};
+}
+
+static const json_t *diffuse_texture_of(const json_t *material) {
+    const json_t *glossy =
+        json_object_get(json_object_get(material, "extensions"), "KHR_materials_pbrSpecularGlossiness");
+    return glossy ? json_object_get(glossy, "diffuseTexture")
+                  : json_object_get(json_object_get(material, "pbrMetallicRoughness"), "baseColorTexture");
 }
 
 static wk_model_material convert_material(const material_reader *reader, const struct aiMaterial *source,
@@ -90,7 +91,13 @@ static wk_model_material convert_material(const material_reader *reader, const s
     char *own_name; // The material that assimp adds for meshes with none has no number.
     const size_t number = strtoul(name.data, &own_name, 10);
     const bool numbered = own_name > name.data && *own_name == ' ';
-    *mapping = mapping_of(numbered ? wk_gltf_item(reader->document, "materials", number) : nullptr);
+    const json_t *stored = numbered ? wk_gltf_item(reader->document, "materials", number) : nullptr;
+    const json_t *diffuse = diffuse_texture_of(stored), *emissive = json_object_get(stored, "emissiveTexture");
+    *mapping = mapping_of(diffuse ? diffuse : emissive);
+    if (emissive && mapping_of(emissive).uv_set != mapping->uv_set) {
+        wk_import_warn(reader->import, "an emissive map with texture coordinates of its own is left out");
+        glow = (struct aiColor4D){};
+    }
     wk_model_material material = wk_material_named(own_name + numbered);
     if (strcmp(alpha_mode.data, "MASK") == 0)
         material.alpha = WK_ALPHA_CUTOUT;

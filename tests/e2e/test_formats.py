@@ -209,6 +209,26 @@ def test_gltf_texture_transforms_move_integer_coordinates(folder, transform, qua
     assert (np.abs(read_image(folder / "view.png") - colors[quarter]).max(2) < 8).sum() > 50
 
 
+def test_gltf_animation_of_other_things_than_nodes_is_ignored(inspect):
+    tint = {"sampler": 0, "target": {"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": "/a"}}}}
+    animations = [
+        RISE | {"name": "rise", "channels": [tint, *RISE["channels"]]},
+        RISE | {"name": "tint", "channels": [tint]},
+    ]
+    facts = inspect("a.glb", files.glb(TRIANGLE, nodes=[{"children": [1]}, {"mesh": 0}], animations=animations))
+    assert facts["sequences"][0] == "rise"
+
+
+def test_gltf_glow_on_other_coordinates_is_left_out(inspect):
+    paint = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "emissiveFactor": [1, 1, 1]}
+    paint["emissiveTexture"] = {"index": 0, "texCoord": 1}
+    meshes = [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}]
+    art = {"materials": [paint], "textures": [{"source": 0}], "images": [{"uri": "a.png"}]}
+    facts = inspect("a.glb", files.glb(TRIANGLE, meshes=meshes, **art))
+    assert facts["parts"][0]["glow"] == [0, 0, 0, 0]
+    assert "emissive map" in facts["warning"]
+
+
 def test_gltf_compression_that_is_not_read_is_named(folder):
     (folder / "a.glb").write_bytes(files.glb(TRIANGLE, extensionsRequired=["EXT_meshopt_compression"]))
     assert "EXT_meshopt_compression is not supported" in welkin("inspect", folder / "a.glb", status=1).stderr
