@@ -30,11 +30,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     wk_line line = {};
     edit(&line, text);
-    wk_canvas canvas = wk_canvas_create();
+    // Opening the font takes far longer than a case.
+    static wk_canvas canvas;
+    static bool opened;
+    if (!opened)
+        canvas = wk_canvas_create();
+    opened = true;
+    wk_canvas_clear(&canvas);
     const wk_text_style style = {.wrap = (float)(size % 64)};
     wk_canvas_text(&canvas, (wk_point){}, text, style);
     wk_line_draw(&line, &canvas, (wk_point){}, 100, (wk_text_style){}, size % 2);
-    wk_canvas_free(&canvas);
     free(text);
     return 0;
 }
