@@ -21,6 +21,8 @@ bool wk_server_load_map(wk_server *server, const char *map, wk_error *err) {
     wk_watch_free(&server->map_watch);
     free(server->map_path);
     free(server->map_name);
+    free(server->wanted_map);
+    server->wanted_map = nullptr;
     server->map_watch = watch;
     server->map_path = path;
     server->map_name = wk_path_stem(path);
@@ -51,13 +53,20 @@ bool wk_server_next_map(wk_server *server, wk_error *err) {
 }
 
 void wk_server_rotate(wk_server *server, const char *wanted) {
-    if (!wanted && (!server->config.map_time || server->time - server->map_began < server->config.map_time))
+    if (wanted) {
+        free(server->wanted_map);
+        server->wanted_map = wk_copy_text(wanted);
+    }
+    const bool expired = server->config.map_time && server->time - server->map_began >= server->config.map_time;
+    // A map's last messages, such as who has won, first go out with the next snapshot.
+    if ((!server->wanted_map && !expired) || server->events.size)
         return;
+    char *map = server->wanted_map;
+    server->wanted_map = nullptr;
     wk_error err;
-    char *map = wk_copy_text(wanted);
-    if (!(*map ? wk_server_load_map(server, map, &err) : wk_server_next_map(server, &err)))
+    if (!(map && *map ? wk_server_load_map(server, map, &err) : wk_server_next_map(server, &err)))
         wk_note_error(nullptr, WK_ERROR, &err);
-    server->map_began = wanted ? server->map_began : server->time;
+    server->map_began = map ? server->map_began : server->time;
     free(map);
 }
 

@@ -100,6 +100,7 @@ void wk_server_destroy(wk_server *server) {
     free(server->game);
     free(server->map_name);
     free(server->map_path);
+    free(server->wanted_map);
     free(server);
 }
 

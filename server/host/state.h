@@ -81,6 +81,7 @@ struct wk_server {
 
     wk_world *world;
     char *map_name, *map_path;
+    char *wanted_map; ///< What the game has asked to change to, until that is done.
     wk_watch map_watch;
     int64_t map_began; ///< On the world's clock.
     size_t rotation;   ///< The place in sv_maps of the next map.

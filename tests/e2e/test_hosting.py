@@ -256,6 +256,25 @@ def test_maps_rotate_with_the_clients_connected(start_server, start_client, tmp_
     assert server.log.count("connected") == 1
 
 
+def test_a_maps_last_message_arrives(start_server, start_client, tmp_path):
+    (tmp_path / "server").mkdir()
+    (tmp_path / "mod.ini").write_text("name = last")
+    (tmp_path / "server/end.lua").write_text("""
+local ending = wk.class("ending", {})
+function ending:use()
+  wk.send("chat", {}, nil, { text = "red-wins" })
+  wk.change_map("empty")
+end
+""")
+    (tmp_path / "one.map").write_text(ROOM + map_entity("ending", targetname="end"))
+    rates = "--set", "sv_tickrate=120", "--set", "sv_snapshot_rate=5"
+    server = start_server(tmp_path / "one.map", "--mod", tmp_path, *rates)
+    client = start_client(server)
+    server.ask("fire end")
+    client.expect("joined empty")
+    client.expect_log("red-wins")
+
+
 def start_from_shell(own, script):
     """Returns a server that the shell has run as "$@"."""
     command = [BIN / "welkin-server", "empty", "--bind", "127.0.0.1", "--port", 0]
