@@ -88,6 +88,11 @@ static void take_player_report(wk_connection *connection, wk_snapshot_header *he
     }
     wk_prediction_confirm(&connection->prediction, &report);
     connection->correction_due = !connection->next;
+    if (connection->recording_begun && connection->stage) {
+        wk_put_gaze(wk_start_packet(&connection->packet, WK_PACKET_GAZE, connection->epoch), header->frame,
+                    &connection->prediction.commands[report.command % WK_KEPT_COMMANDS]);
+        wk_demo_write(&connection->recording, connection->now, &connection->packet, nullptr);
+    }
 }
 
 static void count_snapshot(wk_connection *connection, wk_client_stage *stage, uint32_t frame, wk_acks before) {
@@ -170,6 +175,8 @@ void wk_connection_receive(wk_connection *connection, wk_lane lane, wk_reader pa
         take_snapshot(connection, stage, packet, lane != WK_LANE_UNRELIABLE);
     else if (type == WK_PACKET_EVENT)
         take_event(connection, stage, packet);
+    else if (type == WK_PACKET_GAZE && connection->replay)
+        wk_gaze_learn(&stage->gaze, packet);
     else if (type == WK_PACKET_MAP_PART || type == WK_PACKET_FILE_PART || type == WK_PACKET_MANIFEST)
         wk_connection_take_content(connection, type, packet);
     else

@@ -16,7 +16,7 @@ struct wk_replay {
     bool ended;
     int64_t packet_time, position, length;
     int64_t polled_at;
-    double speed;
+    double speed, followed_frame;
     bool paused, free_camera;
     wk_player_state camera;
 };
@@ -93,13 +93,17 @@ void wk_replay_poll(wk_connection *connection, int64_t now) {
         move_camera(connection, (float)wk_seconds(elapsed));
 }
 
-void wk_replay_show(wk_connection *connection, wk_world_view *view) {
+void wk_replay_show(wk_connection *connection, double frame, wk_world_view *view) {
     wk_replay *replay = connection->replay;
     const wk_entity *player = wk_connection_entity(connection, connection->prediction.confirmed.id);
     if (!replay->free_camera) {
         replay->camera = connection->prediction.confirmed.move.state;
         replay->camera.origin = player ? player->origin : replay->camera.origin;
+        // While time stands still, the viewer may look around.
+        if (frame != replay->followed_frame)
+            connection->turned |= wk_gaze_at(&connection->stage->gaze, frame, &connection->prediction.confirmed.view);
     }
+    replay->followed_frame = replay->free_camera ? NAN : frame;
     view->movement = replay->camera;
     view->player = replay->free_camera ? nullptr : player;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "assets/search.h"
+#include "connection/gaze.h"
 #include "net/protocol.h"
 #include "net/replica.h"
 #include "transfer/download.h"
@@ -25,6 +26,7 @@ typedef struct {
 
     uint32_t frame; ///< The newest.
     wk_buffer held; ///< Messages that came before the world was whole, each after its size.
+    wk_gaze gaze;
 } wk_client_stage;
 
 /// From an untrusted WK_PACKET_WELCOME. nullptr with the cause if it is wrong.

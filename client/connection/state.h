@@ -70,8 +70,8 @@ bool wk_replay_open(wk_connection *connection, const char *path, wk_error *err);
 void wk_replay_close(wk_replay *replay);
 /// Plays what is due, and sets the connection's `now` to the place in the recording.
 void wk_replay_poll(wk_connection *connection, int64_t now);
-/// Puts the camera in the view.
-void wk_replay_show(wk_connection *connection, wk_world_view *view);
+/// Puts the camera in the view, which shows that frame.
+void wk_replay_show(wk_connection *connection, double frame, wk_world_view *view);
 
 // receive.c
 /// Runs the `world` hook, then `appear` for each entity.

@@ -59,11 +59,12 @@ const wk_world_view *wk_connection_view(wk_connection *connection, int64_t now) 
     if (!stage)
         return view;
     const int64_t time = wk_playback_time(&connection->playback, connection->replay ? connection->now : now);
-    wk_replica_place(stage->replica, (double)(time - wk_frame_time(stage, 0)) / (double)wk_frame_length(stage));
+    const double frame = (double)(time - wk_frame_time(stage, 0)) / (double)wk_frame_length(stage);
+    wk_replica_place(stage->replica, frame);
     view->entities = wk_replica_entities(stage->replica, &view->entity_count);
     view->time = wk_seconds(time);
     if (connection->replay)
-        wk_replay_show(connection, view);
+        wk_replay_show(connection, frame, view);
     else
         show_player(connection, now, view);
     view->eye = wk_player_eye(&view->movement);

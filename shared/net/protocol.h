@@ -26,6 +26,8 @@ typedef enum {
     WK_PACKET_MESSAGE,
     WK_PACKET_RESTART, ///< The client wants to be welcomed again, to start a recording.
     WK_PACKET_COMMAND, ///< A line for the server's console, from an administrator.
+    // Only in a client's recording.
+    WK_PACKET_GAZE,
 } wk_packet_type;
 
 #define WK_PACKET_HEADER 2

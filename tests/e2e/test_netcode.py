@@ -150,6 +150,24 @@ def test_a_recording_cut_short_plays_and_seeks(start_server, start_client, own, 
     wait_until(lambda: replay.entity(targetname="runner")["origin"][0] > places[0], "the recording to play on")
 
 
+def test_a_replay_looks_where_the_player_looked(start_server, start_client, own, tmp_path):
+    client = start_client(start_server("empty"))
+    client.ask(f"record {tmp_path}/game.demo")
+    wait_until(lambda: (tmp_path / "game.demo").stat().st_size > 100, "the recording to begin")
+    for pitch, yaw in ((0, 10), (-20, 120)):
+        client.send(f"look {pitch} {yaw}")
+        wait_until(lambda y=yaw: abs(client.entity("player")["angles"][1] - y) < 1, "the server to hear of the turn")
+        end = client.ask("stats")["snapshots"] + 20
+        wait_until(lambda e=end: client.ask("stats")["snapshots"] > e, "time to pass")
+    client.quit()
+    replay = own(Program("welkin", ["replay", tmp_path / "game.demo", "--headless", "--size", "160x90"]))
+    replay.expect("joined ")
+    replay.ask("pause")
+    for seconds, view in ((999, [-20, 120]), (0, [0, 0])):
+        replay.ask(f"seek {seconds}")
+        wait_until(lambda v=view: replay.ask("stats")["camera"][3:] == pytest.approx(v, abs=11), "the view to turn")
+
+
 def test_seeking_to_the_start_goes_back_to_the_first_map(start_server, start_client, relay, own, tmp_path):
     server = start_server(write_map(tmp_path, *runner()))
     client = start_client(relay(server, delay=0.02))
