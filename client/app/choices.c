@@ -57,6 +57,8 @@ bool wk_client_keep(wk_client *client, const char *name, const char *value, wk_e
 }
 
 bool wk_has_seen(const wk_client *client, const char *word) {
+    if (client->connection && wk_connection_state(client->connection).replaying)
+        return true; // Nobody can act on a hint in a recording.
     for (const char *list = wk_settings_text(client->settings, seen.name); *list; list += strspn(list, " ")) {
         const size_t length = strcspn(list, " ");
         if (length == strlen(word) && memcmp(list, word, length) == 0)

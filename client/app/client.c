@@ -195,6 +195,7 @@ wk_client_status wk_client_state(const wk_client *client) {
     status.map = link.map;
     status.reason = link.reason;
     status.orderly = link.orderly;
+    status.refused = link.refused;
     status.wants_mouse =
         status.phase == WK_CLIENT_PLAYING && !client->cursor_owner && (!client->screen || client->screen->keeps_mouse);
     return status;

@@ -63,6 +63,7 @@ typedef struct {
     const char *map;    ///< "" until there is one.
     const char *reason; ///< Why it was dropped.
     bool orderly;       ///< It was dropped by a server that shut down and said so.
+    bool refused;       ///< It was kicked, banned or not let in.
     unsigned joins;     ///< Rises each time that a map has been joined.
     bool quitting;      ///< The player has asked to leave the program.
     bool wants_mouse;   ///< The mouse should be captured.

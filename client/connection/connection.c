@@ -67,9 +67,10 @@ static void on_received(void *context, wk_link *, wk_lane lane, wk_reader packet
 
 static void on_closed(void *context, wk_link *, wk_farewell farewell) {
     wk_connection *connection = context;
-    const char *outcome = farewell.kind == WK_PARTING_REFUSAL ? WK_REFUSED_PREFIX
-                          : connection->stage                 ? "disconnected from"
-                                                              : "cannot join";
+    connection->refused = farewell.kind == WK_PARTING_REFUSAL;
+    const char *outcome = connection->refused ? "turned away by"
+                          : connection->stage ? "disconnected from"
+                                              : "cannot join";
     if (!connection->closed)
         wk_fail(&connection->failure, WK_NOWHERE, "%s the server at %s: %s", outcome, connection->options.address,
                 farewell.reason);

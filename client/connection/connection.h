@@ -11,8 +11,6 @@
 
 /// An address that starts with this goes on with the path of a recording, which is played in place of a server.
 #define WK_REPLAY_PREFIX "replay:"
-/// The reason starts with this when the server does not want the player, so that trying again unasked would be wrong.
-#define WK_REFUSED_PREFIX "turned away by"
 
 typedef struct wk_connection wk_connection;
 
@@ -65,6 +63,7 @@ typedef struct {
     wk_connection_phase phase;
     const char *reason; ///< Why it closed, as a sentence for the user; else "".
     bool orderly;       ///< It closed because the server shut down and said so.
+    bool refused;       ///< The server does not want the player, so trying again unasked would be wrong.
     bool replaying;
     const char *server_name;     ///< "" until known.
     const char *map;             ///< The bare name of the world's map; "" until there is one.

@@ -21,7 +21,7 @@ struct wk_connection {
     wk_public_key key;
 
     wk_link *link; ///< nullptr before it has opened and after it has closed.
-    bool closed, orderly;
+    bool closed, orderly, refused;
     wk_error failure;
     wk_buffer packet;
 

@@ -17,6 +17,7 @@ wk_connection_status wk_connection_state(const wk_connection *connection) {
                                                                : WK_CONNECTING,
                                   .reason = connection->failure.text,
                                   .orderly = connection->orderly,
+                                  .refused = connection->refused,
                                   .replaying = connection->replay != nullptr,
                                   .server_name = current ? current->welcome.server_name : "",
                                   .map = connection->stage ? connection->stage->welcome.map : "",

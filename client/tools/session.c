@@ -109,7 +109,7 @@ static void announce_join(session *self, const wk_client_status *status) {
 // A player at a window is told in the menu. A script, or a command that never got in, gets an exit code.
 static void handle_drop(session *self, const wk_client_status *status) {
     const int64_t now = wk_now();
-    const bool may_return = self->joins && !wk_starts_with(status->reason, WK_REFUSED_PREFIX);
+    const bool may_return = self->joins && !status->refused;
     const double patience = may_return ? wk_settings_number(self->settings, "cl_reconnect") : 0;
     if (patience > 0 && (!self->dropped_at || strcmp(status->reason, self->reported.text) != 0))
         wk_log(WK_WARNING, "%s; reconnecting", status->reason);
