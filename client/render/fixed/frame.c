@@ -23,8 +23,9 @@ wk_fx_frame *wk_fx_create(void) {
 }
 
 void wk_fx_destroy(wk_fx_frame *frame) {
-    const wk_fx_block blocks[] = {frame->color,    frame->nearness,  frame->ids,         frame->items, frame->corners,
-                                  frame->vertices, frame->survivors, frame->light_tiles, frame->rays};
+    const wk_fx_block blocks[] = {frame->color,       frame->nearness, frame->ids,       frame->items,
+                                  frame->corners,     frame->vertices, frame->survivors, frame->part_links,
+                                  frame->light_tiles, frame->rays};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++)
         free(blocks[i].data);
     for (int i = 0; i < WK_FX_SHADE_TABLES; i++)

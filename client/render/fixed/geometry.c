@@ -264,6 +264,18 @@ static void draw_triangle(wk_fx_frame *frame, const wk_fx_instance *instance, co
         wk_fx_fill(frame, surface, corners, count);
 }
 
+static void draw_part(wk_fx_frame *frame, const wk_fx_instance *instance, const wk_fx_part *part, uint64_t lights) {
+    const wk_fx_surface surface = {material_of(instance, part->material)};
+    if (!surface.material)
+        return;
+    const uint32_t *indices = instance->mesh->indices + part->first_index;
+    int *survivors = wk_fx_reserve(&frame->survivors, ((size_t)part->index_count / 3 + 1) * sizeof *survivors);
+    const int count =
+        find_survivors(frame->vertices.data, indices, part->index_count, surface.material->two_sided, survivors);
+    for (int i = 0; i < count; i++)
+        draw_triangle(frame, instance, &surface, indices + survivors[i], lights);
+}
+
 void wk_fx_draw_triangles(wk_fx_frame *frame, const wk_fx_instance *instance) {
     const wk_fx_mesh *mesh = instance->mesh;
     const wk_fx_placement placement = into_view(frame->scene, &instance->placement);
@@ -276,14 +288,19 @@ void wk_fx_draw_triangles(wk_fx_frame *frame, const wk_fx_instance *instance) {
     else
         place_vertices(frame->scene, instance, placement, false, is_posed(instance), placed);
     const uint64_t lights = wk_fx_lights_near(frame, bounds);
-    for (const wk_fx_part *part = mesh->parts; part < mesh->parts + mesh->part_count; part++) {
-        const wk_fx_surface surface = {material_of(instance, part->material)};
-        if (!surface.material)
-            continue;
-        const uint32_t *indices = mesh->indices + part->first_index;
-        int *survivors = wk_fx_reserve(&frame->survivors, ((size_t)part->index_count / 3 + 1) * sizeof *survivors);
-        const int count = find_survivors(placed, indices, part->index_count, surface.material->two_sided, survivors);
-        for (int i = 0; i < count; i++)
-            draw_triangle(frame, instance, &surface, indices + survivors[i], lights);
+    // Near parts go first, so that fewer pixels are painted twice.
+    enum { SLICES = 16 };
+    int first[SLICES] = {}, *next = wk_fx_reserve(&frame->part_links, (size_t)mesh->part_count * sizeof *next);
+    const int64_t front = (int64_t)bounds.center.z - bounds.radius;
+    const int64_t rate = ((int64_t)SLICES << WK_FINE_BITS) / (2 * (int64_t)bounds.radius + 1);
+    for (int i = mesh->part_count - 1; i >= 0; i--) {
+        const wk_fx_part *part = &mesh->parts[i];
+        const int64_t depth = part->index_count ? placed[mesh->indices[part->first_index]].view.z - front : 0;
+        const int slice = wk_fx_clamp(depth * rate >> WK_FINE_BITS, 0, SLICES - 1);
+        next[i] = first[slice];
+        first[slice] = i + 1;
     }
+    for (int slice = 0; slice < SLICES; slice++)
+        for (int link = first[slice]; link; link = next[link - 1])
+            draw_part(frame, instance, &mesh->parts[link - 1], lights);
 }

@@ -93,6 +93,8 @@ WK_FX_INLINE wk_fx_spread wk_fx_sample(const wk_fx_level *level, int32_t u, int3
         upper = wk_fx_fetch_pair(level, wk_fx_wrap(y, height, clamp), left, right, rows);
         lower = wk_fx_fetch_pair(level, wk_fx_wrap(y + 1, height, clamp), left, right, rows);
     }
+    if (upper == lower && (uint32_t)upper == upper >> 32) // As over most of a map of what glows.
+        return wk_fx_spread_of((uint32_t)upper);
     const unsigned across = (unsigned)u >> 8 & 0xff, down = (unsigned)v >> 8 & 0xff;
     const uint64_t red_blue = wk_fx_mix(upper & WK_FX_CHANNELS, lower & WK_FX_CHANNELS, down);
     const uint64_t green_alpha = wk_fx_mix(upper >> 8 & WK_FX_CHANNELS, lower >> 8 & WK_FX_CHANNELS, down);

@@ -12,6 +12,8 @@ typedef struct {
     const wk_fx_shades *shades;
     int footprint; ///< With wk_fx_log_texels, and less three times the nearness's logarithm, wk_fx_level_for's.
     int diffuse_size, emissive_size;
+    const wk_fx_level *diffuse, *emissive;
+    int32_t levels_nearness; ///< Those were chosen for this, and serve within a sixteenth of it.
 } polygon;
 
 typedef struct {
@@ -49,6 +51,15 @@ static void prepare(polygon *self) {
     self->shades = paletted ? wk_fx_shades_of(self->frame, material->diffuse, material->color) : nullptr;
 }
 
+static void choose_levels(polygon *self, int32_t nearness) {
+    const wk_fx_material *material = self->surface->material;
+    const int footprint = self->footprint - 3 * wk_fx_log2((uint64_t)nearness);
+    self->diffuse = material->diffuse ? wk_fx_level_for(material->diffuse, footprint + self->diffuse_size) : nullptr;
+    self->emissive =
+        material->emissive ? wk_fx_level_for(material->emissive, footprint + self->emissive_size) : nullptr;
+    self->levels_nearness = nearness;
+}
+
 /// A parabola for each half turn. `phase` is 16.16 turns, and so is the result a fraction.
 static int32_t sine(uint32_t phase) {
     const int32_t half = (int32_t)(phase & 0x7fff), height = half * (0x8000 - half) >> 12;
@@ -65,11 +76,10 @@ typedef struct {
 } shaded;
 
 /// Diffuse times colour times light, plus what glows.
-WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec light, int32_t nearness, int threshold) {
+WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec light, int threshold) {
     const wk_fx_material *material = self->surface->material;
-    const int footprint = self->footprint - 3 * wk_fx_log2((uint64_t)nearness);
     const wk_fx_texture *diffuse = material->diffuse;
-    const wk_fx_level *level = diffuse ? wk_fx_level_for(diffuse, footprint + self->diffuse_size) : nullptr;
+    const wk_fx_level *level = self->diffuse;
     shaded out;
     if (level && self->shades) {
         const uint32_t *const rows[] = {shade_row(self->shades, light.x, threshold),
@@ -95,8 +105,7 @@ WK_FX_INLINE shaded shade(const polygon *self, int32_t u, int32_t v, wk_fx_vec l
     if (material->glow) {
         const wk_fx_texture *emissive = material->emissive;
         const wk_fx_spread glow = emissive && self->textured
-                                      ? wk_fx_sample(wk_fx_level_for(emissive, footprint + self->emissive_size), u, v,
-                                                     material->clamp, material->bilinear, nullptr)
+                                      ? wk_fx_sample(self->emissive, u, v, material->clamp, material->bilinear, nullptr)
                                       : wk_fx_spread_of(emissive ? emissive->average : WK_FX_WHITE);
         out.color = wk_fx_add(out.color, wk_fx_modulate(wk_fx_rgb(glow), wk_fx_weights(material->glow)));
     }
@@ -141,7 +150,7 @@ WK_FX_INLINE void paint(const polygon *self, int x, int y, int32_t nearness, con
         if (surface->point_lights)
             light = wk_fx_light_pixel(frame, x, y, nearness, light);
         const int threshold = wk_fx_threshold(frame->scene, x, y);
-        const shaded out = shade(self, (int32_t)u, (int32_t)v, light, nearness, threshold);
+        const shaded out = shade(self, (int32_t)u, (int32_t)v, light, threshold);
         if (material->mode == WK_FX_MASKED && out.alpha < 128)
             return;
         const wk_fx_vec color = surface->overlay ? wk_fx_limit_rgb(out.color, 255)
@@ -203,9 +212,12 @@ WK_FX_INLINE void fill_span(polygon *self, int y, const edge *left, const edge *
     values_on(right, right_nearness, perspective, right_values);
     for (; x < end; x++, along += step) {
         const int32_t share = (int32_t)(along >> 12), nearness = wk_fx_lerp(from, to, share);
-        if (!tested || nearness > row[x])
-            paint(self, x, y, nearness, left_values, right_values,
-                  perspective ? in_perspective(share, to, nearness) : share);
+        if (tested && nearness <= row[x])
+            continue;
+        if (wk_fx_abs(nearness - self->levels_nearness) >= nearness >> 4)
+            choose_levels(self, nearness);
+        paint(self, x, y, nearness, left_values, right_values,
+              perspective ? in_perspective(share, to, nearness) : share);
     }
 }
 

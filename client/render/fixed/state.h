@@ -61,7 +61,7 @@ struct wk_fx_frame {
     const wk_fx_scene *scene;
     wk_fx_target target;
     uint64_t number;
-    wk_fx_block color, nearness, ids, items, corners, vertices, survivors, light_tiles, rays;
+    wk_fx_block color, nearness, ids, items, corners, vertices, survivors, part_links, light_tiles, rays;
     int item_count, corner_count;
     wk_fx_order solid, blended;
 

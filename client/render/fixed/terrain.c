@@ -245,6 +245,8 @@ void wk_fx_draw_terrain(wk_fx_frame *frame, const wk_fx_terrain *terrain) {
     for (int row = 0; row < scene->height; row++) {
         const int y = scene->view.y.z < 0 ? scene->height - 1 - row : row;
         wk_fx_vec ray = wk_fx_transform(&into_world, wk_fx_ray(frame, first, y));
+        if (self.top <= 0 && ray.z >= 0 && ray.z + (int64_t)turn.z * scene->width >= 0)
+            continue; // From above the highest ground, only a falling ray can land.
         for (int x = first; x >= 0 && x < scene->width; x += onward, ray = wk_fx_add(ray, turn))
             cast(&self, x, y, ray);
     }

@@ -5,8 +5,8 @@
 #include <stdint.h>
 
 // A change that is meant to alter the picture replaces these with the values that the failure shows.
-#define USUAL_FRAMES UINT64_C(0x35164e1684ffcbcf)
-#define WILD_FRAMES UINT64_C(0x357fcb6fd645ff65)
+#define USUAL_FRAMES UINT64_C(0x9f2d8fcafcceb4b2)
+#define WILD_FRAMES UINT64_C(0x49cc1b1174f670d6)
 
 static uint64_t hash_frames(int wild) {
     uint64_t hash = 0;
