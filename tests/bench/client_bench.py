@@ -72,8 +72,9 @@ def time_window(display: Display, size: str, backend: str) -> None:
 def main() -> None:
     time_start_up("cold")
     time_start_up("warm")
-    with playing("--headless", "--size", "1920x1080") as client:
-        report_frames(client, "whole frame", "Outpost's opening view, 1920x1080")
+    for size in ("1280x720", "1920x1080"):
+        with playing("--headless", "--size", size) as client:
+            report_frames(client, "whole frame", f"Outpost's opening view, {size}")
     with tempfile.TemporaryDirectory() as folder:
         for count in (300, 1000):
             with playing(battle_map(Path(folder), count), "--headless", "--size", "1920x1080") as client:
