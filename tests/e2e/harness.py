@@ -8,6 +8,7 @@ import os
 import queue
 import random
 import re
+import shutil
 import selectors
 import socket
 import subprocess
@@ -22,6 +23,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("WELKIN_BIN", ROOT / "build" / "bin"))
 CORPUS = ROOT.parent / "shared" / "corpus"
 DEADLINE = 120  # Seconds. Only a failing test waits this long, so it can allow for sanitizers on a busy machine.
+# Sanitizers reserve terabytes.
+MEMORY_CAP = [] if os.environ.get("WELKIN_SANITIZE") else [shutil.which("prlimit"), f"--data={4 << 30}"]
 SANITIZER_REPORT = re.compile(r"ERROR: \w+Sanitizer|WARNING: ThreadSanitizer|: runtime error: ")
 
 
@@ -35,9 +38,9 @@ def wait_until(condition, what="the condition", timeout=DEADLINE):
 
 
 def welkin(*args, status=0, **options):
-    """Runs a `welkin` subcommand to its end and checks its exit status, unless that is None."""
+    """Runs a `welkin` subcommand to its end, under caps on time and memory, and checks its exit status, unless that is None."""
     done = subprocess.run(
-        [BIN / "welkin", *map(str, args)],
+        [*MEMORY_CAP, BIN / "welkin", *map(str, args)],
         capture_output=True,
         encoding="utf-8",
         errors="replace",

@@ -1,5 +1,7 @@
 """Each limit on assets refuses by name, and the converter's caps are really in force."""
 
+import base64
+import io
 import json
 import os
 import struct
@@ -11,6 +13,7 @@ import numpy as np
 import pytest
 from asset_files import TRIANGLE
 from harness import ROOT, map_box, map_entity, welkin
+from PIL import Image
 
 BONE = "m3d.addBone('a', nil, 0, 0, 0) "
 
@@ -19,6 +22,19 @@ def gltf_claiming(corners):
     document, _ = files.gltf(TRIANGLE)
     document["accessors"][1]["count"] = corners
     return json.dumps(document).encode()
+
+
+def glb_of_huge_pictures():
+    png = io.BytesIO()
+    Image.new("1", (8192, 6200)).save(png, "PNG")
+    material = {"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}}, "emissiveTexture": {"index": 1}}
+    return files.glb(
+        TRIANGLE,
+        images=[{"uri": "data:image/png;base64," + base64.b64encode(png.getvalue()).decode()}] * 2,
+        textures=[{"source": 0}, {"source": 1}],
+        materials=[material | {"emissiveFactor": [1, 1, 1]}],
+        meshes=[{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "material": 0}]}],
+    )
 
 
 def m3d_bomb():
@@ -40,6 +56,7 @@ OVER_A_LIMIT = {
     "entries.wad": (lambda: struct.pack("<4sII", b"WAD3", 131073, 12), "131072"),
     "triangles.gltf": (lambda: gltf_claiming(6000003), "2000000 triangles"),
     "nodes.glb": (lambda: files.glb(TRIANGLE, nodes=[{}] * 65537), "65536 nodes"),
+    "pictures.glb": (glb_of_huge_pictures, "100663296 pixels in all"),
     "frames.mdl": (lambda: mdl_of_frames(8193), "8192 frames"),
     "poses.lua": (lambda: (BONE * 256 + LONG_ACTION).encode(), "2000000"),
     "bomb.m3d": (m3d_bomb, "256 MB"),

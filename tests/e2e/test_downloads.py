@@ -1,6 +1,7 @@
 """Joining with nothing but the client."""
 
 import hashlib
+import os
 
 import asset_files as files
 import numpy as np
@@ -198,3 +199,14 @@ def test_a_recording_uses_the_downloads_that_are_left(mod, store, tmp_path, star
     replay.expect("joined first")
     replay.expect_log("the downloaded script runs")
     wait_until(lambda: sees(replay, tmp_path / "a.png", 80, RED), "the wall")
+
+
+def test_the_store_keeps_the_four_gigabytes_that_were_used_last(home, start_server, start_client):
+    store = home / "cache/welkin/downloads"
+    store.mkdir(parents=True)
+    for day in range(5):
+        with (store / f"day{day}").open("wb") as sparse:
+            sparse.truncate(1000 << 20)
+        os.utime(store / f"day{day}", (day * 86400, 0))
+    start_client(start_server("empty"))
+    assert sorted(path.name for path in store.glob("day*")) == ["day1", "day2", "day3", "day4"]

@@ -128,3 +128,34 @@ def test_real_levels_are_drawn_with_their_own_textures(corpus, tmp_path, name, e
     red, green, blue = read_image(tmp_path / "frame.png").reshape(-1, 3).T
     assert ((red > 2 * green + 40) & (blue > 2 * green + 40)).mean() < 0.01, "placeholders are in view"
     assert len(set(zip(red, green, blue, strict=True))) > 1000
+
+
+@pytest.mark.parametrize(("before", "color"), [(15, GREEN), (16, RED)])
+def test_only_sixteen_skies_are_drawn(game, before, color):
+    reds = [map_entity("env_skybox", skyset=game.sky("red", RED))] * before
+    game.set_map(*reds, map_entity("env_skybox", skyset=game.sky("green", GREEN)))
+    assert game.render().shows(color)
+
+
+@pytest.mark.parametrize("width", [8192, 8193])
+def test_a_texture_too_wide_to_draw_is_named(game, width):
+    game.image("textures/wide.png", GREEN, size=(width, 2))
+    game.set_map(brushes=[wall("wide")])
+    frame = game.render()
+    assert frame.shows(GREEN, light=SUNLIT_WEST) == (width == 8192)
+    assert ("8192 a side" in frame.log) == (width > 8192)
+
+
+def test_a_model_follows_three_switches_and_takes_further_lights_as_on(game):
+    board = map_entity("prop_model", model=game.panel("board", WHITE), origin="100 0 0", scale=50)
+    lights = [map_entity("light", origin="40 0 0", targetname=f"l{i}", spawnflags=1) for i in range(4)]
+    brightness = {}
+    for count in (1, 3, 4):
+        game.set_map(board, *lights[:count])
+        brightness[count] = int(game.render().at()[0])
+    assert brightness[1] == brightness[3] < brightness[4]
+
+
+def test_only_so_many_lights_are_copied_onto_surfaces(game):
+    game.set_map(*[map_entity("light", origin="0 0 0", _surface="lamp")] * 257)
+    assert game.render().log.count("more than 256 lights have a _surface") == 1

@@ -76,3 +76,9 @@ def test_brushes_and_terrains_past_their_limits_are_left_out(tmp_path):
     assert len(findings) == 3
     for finding, limit in zip(findings, ["262144 units", "4097 pixels", "64 terrains"], strict=True):
         assert limit in finding
+
+
+def test_a_maps_heightmaps_are_bounded_in_all(tmp_path):
+    Image.new("L", (4097, 4097)).save(tmp_path / "full.png")
+    (tmp_path / "a.map").write_text(map_entity("worldspawn") + map_entity("env_terrain", heightmap="full.png") * 3)
+    assert welkin("check", tmp_path / "a.map").stdout.count("pixels in all") == 1

@@ -147,7 +147,26 @@ TEST(help_text_stays_text_in_the_fgd) {
     wk_classes_destroy(classes);
 }
 
-RUN_TESTS(cmocka_unit_test(a_client_gets_the_replicated_fields_with_their_defaults),
+TEST(a_struct_and_a_messages_addressees_are_bounded) {
+    static const wk_class huge = {.name = "huge", .size = (64 << 10) + 1};
+    static const wk_id everyone[WK_MAX_ADDRESSEES + 1];
+    wk_error err;
+    assert_null(build(&(wk_mod){WK_ABI_VERSION, (const wk_class *[]){&huge, nullptr}}, &err));
+    assert_contains(err.text, "65536");
+
+    wk_classes *classes = build(&wk_mod_entry, &err);
+    wk_letter letter = {.info = wk_message_at(classes, 0), .entities = everyone, .entity_count = WK_MAX_ADDRESSEES};
+    wk_buffer bytes = {};
+    assert_ok(wk_letter_write(&letter, &bytes, &err), &err);
+    letter.entity_count++;
+    assert_false(wk_letter_write(&letter, &bytes, &err));
+    assert_contains(err.text, "4096 entities");
+    wk_buffer_free(&bytes);
+    wk_classes_destroy(classes);
+}
+
+RUN_TESTS(cmocka_unit_test(a_struct_and_a_messages_addressees_are_bounded),
+          cmocka_unit_test(a_client_gets_the_replicated_fields_with_their_defaults),
           cmocka_unit_test(a_message_arrives_as_the_same_struct),
           cmocka_unit_test(every_field_reads_back_what_it_prints),
           cmocka_unit_test(wrong_declarations_are_refused_by_name), cmocka_unit_test(help_text_stays_text_in_the_fgd))
