@@ -135,11 +135,11 @@ void wk_interest_prepare(wk_interest *interest, float view_distance, size_t slot
         qsort(interest->owned.items, interest->owned.count, sizeof(possession), by_owner);
 }
 
-// Lists the entities of a cell that are within the longer distance, each as twice its slot, plus 1 if it is within the
-// shorter too. Nothing branches on a distance.
-static uint32_t *list_near(const wk_interest *interest, int cell, float x, float y, uint32_t *list) {
+// Lists the entities of a run of cells that are within the longer distance, each as twice its slot, plus 1 if it is
+// within the shorter too. Nothing branches on a distance.
+static uint32_t *list_near(const wk_interest *interest, int cell, int count, float x, float y, uint32_t *list) {
     const float near = interest->distance * interest->distance, kept = near * KEPT_DISTANCE * KEPT_DISTANCE;
-    const spot *end = interest->spots.items + interest->cell_starts[cell + 1];
+    const spot *end = interest->spots.items + interest->cell_starts[cell + count];
     for (const spot *at = interest->spots.items + interest->cell_starts[cell]; at < end; at++) {
         const float squared = (at->x - x) * (at->x - x) + (at->y - y) * (at->y - y);
         *list = at->slot * 2 + (squared <= near);
@@ -151,11 +151,14 @@ static uint32_t *list_near(const wk_interest *interest, int cell, float x, float
 static void choose_near(wk_interest *interest, float x, float y, const uint64_t *shown) {
     for (size_t word = 0; word < interest->chosen.count; word += 8)
         __builtin_prefetch(shown + word);
-    const int column = cell_along(interest, x), row = cell_along(interest, y);
+    const int row = cell_along(interest, y);
     uint32_t *end = interest->listed.items;
-    for (int j = row - CELLS_IN_VIEW; j <= row + CELLS_IN_VIEW; j++)
-        for (int i = column - CELLS_IN_VIEW; i <= column + CELLS_IN_VIEW; i++)
-            end = list_near(interest, j % GRID_SIDE * GRID_SIDE + i % GRID_SIDE, x, y, end);
+    const int first = (cell_along(interest, x) - CELLS_IN_VIEW) % GRID_SIDE, across = 2 * CELLS_IN_VIEW + 1;
+    const int unwrapped = WK_MIN(across, GRID_SIDE - first);
+    for (int j = row - CELLS_IN_VIEW; j <= row + CELLS_IN_VIEW; j++) {
+        end = list_near(interest, j % GRID_SIDE * GRID_SIDE + first, unwrapped, x, y, end);
+        end = list_near(interest, j % GRID_SIDE * GRID_SIDE, across - unwrapped, x, y, end);
+    }
     uint64_t *chosen = interest->chosen.items;
     for (const uint32_t *at = interest->listed.items; at < end; at++) {
         const uint32_t word = *at / 128, bit = *at / 2 % 64;

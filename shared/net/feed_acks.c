@@ -29,7 +29,11 @@ void wk_feed_apply_deliveries(wk_feed *feed) {
 }
 
 void wk_feed_acknowledge(wk_feed *feed, wk_acks acks) {
-    for (uint64_t mask = acks.mask; mask; mask &= mask - 1) {
+    // Most bits repeat the last acknowledgement's.
+    const unsigned later = ((unsigned)acks.latest - feed->last_acks.latest) & 0xffffu;
+    const uint64_t repeated = later < 64 ? feed->last_acks.mask << later : 0;
+    feed->last_acks = acks;
+    for (uint64_t mask = acks.mask & ~repeated; mask; mask &= mask - 1) {
         const uint16_t sequence = (uint16_t)(acks.latest - __builtin_ctzll(mask));
         wk_sent_packet *packet = &feed->packets[sequence % WK_REMEMBERED_PACKETS];
         if (packet->frame && packet->sequence == sequence) {

@@ -52,6 +52,7 @@ struct wk_feed {
     uint32_t heard; ///< Bit N: some packet of N frames ago was acknowledged.
     bool synced;
     uint16_t sequence, judged; ///< Of the next packet, and of the first that is neither delivered nor lost.
+    wk_acks last_acks;
     wk_sent_packet packets[WK_REMEMBERED_PACKETS];
     /// Acknowledged, and applied to the channels at the next write, which has to bring them into the cache anyway.
     WK_ARRAY(wk_sent_packet) delivered;
