@@ -8,8 +8,8 @@ import os
 import queue
 import random
 import re
-import shutil
 import selectors
+import shutil
 import socket
 import subprocess
 import threading
@@ -38,7 +38,7 @@ def wait_until(condition, what="the condition", timeout=DEADLINE):
 
 
 def welkin(*args, status=0, **options):
-    """Runs a `welkin` subcommand to its end, under caps on time and memory, and checks its exit status, unless that is None."""
+    """Runs a `welkin` subcommand under caps on time and memory, and checks its exit status unless that is None."""
     done = subprocess.run(
         [*MEMORY_CAP, BIN / "welkin", *map(str, args)],
         capture_output=True,
