@@ -124,8 +124,9 @@ static void draw_body(wk_scenery *scenery, wk_subject subject) {
     if (entity->invisible)
         return;
     const float shadow = wk_look_within(subject, WK_LOOK_SHADOW, 0, MAX_SHADOW_RADIUS);
-    if (shadow > 0 && wk_progress_of(subject) > 0)
-        wk_draw_shadow(&scenery->draft, &scenery->effects.strokes, entity->origin, shadow * wk_progress_of(subject));
+    const float radius = shadow > 0 ? shadow * wk_progress_of(subject) : 0;
+    if (radius > 0)
+        wk_draw_shadow(&scenery->draft, &scenery->effects.strokes, entity->origin, radius);
     if (entity->model && entity->model[0] == '*')
         wk_draw_brushes(&scenery->draft, &scenery->brushes, entity);
     else

@@ -30,8 +30,7 @@ void wk_feed_apply_deliveries(wk_feed *feed) {
 
 void wk_feed_acknowledge(wk_feed *feed, wk_acks acks) {
     // Most bits repeat the last acknowledgement's.
-    const unsigned later = ((unsigned)acks.latest - feed->last_acks.latest) & 0xffffu;
-    const uint64_t repeated = later < 64 ? feed->last_acks.mask << later : 0;
+    const uint64_t repeated = wk_acks_moved_to(feed->last_acks, acks.latest);
     feed->last_acks = acks;
     for (uint64_t mask = acks.mask & ~repeated; mask; mask &= mask - 1) {
         const uint16_t sequence = (uint16_t)(acks.latest - __builtin_ctzll(mask));

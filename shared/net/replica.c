@@ -297,11 +297,11 @@ static bool read_operations(reading *in) {
 }
 
 static void acknowledge(wk_acks *acks, uint16_t sequence) {
-    const unsigned ahead = ((unsigned)sequence - acks->latest) & 0xffffu, behind = (0u - ahead) & 0xffffu;
+    const unsigned behind = ((unsigned)acks->latest - sequence) & 0xffffu;
     if (acks->mask && behind < 64)
         acks->mask |= UINT64_C(1) << behind;
     else
-        *acks = (wk_acks){sequence, (ahead < 64 ? acks->mask << ahead : 0) | 1};
+        *acks = (wk_acks){sequence, wk_acks_moved_to(*acks, sequence) | 1};
 }
 
 wk_packet_result wk_replica_read(wk_replica *replica, wk_reader packet, wk_snapshot_header *header) {

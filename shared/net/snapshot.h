@@ -35,3 +35,9 @@ typedef struct {
     uint16_t latest;
     uint64_t mask; ///< Bit N stands for `latest` - N.
 } wk_acks;
+
+/// The mask as it would be if `latest` had moved on to that number.
+static inline uint64_t wk_acks_moved_to(wk_acks acks, uint16_t latest) {
+    const unsigned ahead = ((unsigned)latest - acks.latest) & 0xffffu;
+    return ahead < 64 ? acks.mask << ahead : 0;
+}
